@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS cudpp/include/cudpp.h version REGEX "^#define CUDPP_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version "." version)
+project(cudpp VERSION ${version} LANGUAGES C
+  DESCRIPTION "Random numbers and parallel primitives with the same bits on GPU and CPU")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(CheckLanguage)
+if(NOT DEFINED CUDPP_CUDA)
+  check_language(CUDA)
+endif()
+if(CMAKE_CUDA_COMPILER)
+  set(cuda_found ON)
+endif()
+option(CUDPP_CUDA "Build the GPU back end (default: if a CUDA compiler is found)" ${cuda_found})
+option(CUDPP_WERROR "Treat warnings as errors" OFF)
+option(CUDPP_BUILD_APPS "Build cudpp-rand, the benchmark and the examples" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests" ON)
+endif()
+
+include(cmake/Toolchain.cmake)
+include(cmake/Library.cmake)
+include(cmake/Install.cmake)
+
+if(CUDPP_BUILD_APPS)
+  add_subdirectory(apps)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(testrig)
+endif()

@@ -1,0 +1,90 @@
+#include "bench.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+
+void bench_check(int result, const char *call)
+{
+    if (result == 0)
+        return;
+    fprintf(stderr, "cudpp-bench: %s returned %d. %s\n", call, result, cudppGetLastErrorMessage());
+    exit(EXIT_FAILURE);
+}
+
+double now_us(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return 1e6 * (double)now.tv_sec + 1e-3 * (double)now.tv_nsec;
+}
+
+static int compare(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+double median(double *samples, int count)
+{
+    qsort(samples, count, sizeof *samples, compare);
+    return samples[count / 2];
+}
+
+double cpu_us(void (*work)(void *context), void *context)
+{
+    enum { SAMPLES = 7, SAMPLE_US = 2000, SLOW_US = 50000 };
+    double samples[SAMPLES];
+    const double warming = now_us();
+    work(context);
+    const double once = now_us() - warming + 0.1;
+    const int count = once > SLOW_US ? 3 : SAMPLES, batch = 1 + (int)(SAMPLE_US / once);
+    for (int s = 0; s < count; s++) {
+        const double start = now_us();
+        for (int i = 0; i < batch; i++)
+            work(context);
+        samples[s] = (now_us() - start) / batch;
+    }
+    return median(samples, count);
+}
+
+void heading(const char *title)
+{
+    printf("\n%-50s %9s %7s %9s %6s  %s\n", title, "ours, us", "G/s", "peer, us", "ratio", "peer");
+}
+
+void report(double n, double our_us, const char *peer, double peer_us, const char *work, ...)
+{
+    char name[128], rate[32] = "";
+    va_list arguments;
+    va_start(arguments, work);
+    vsnprintf(name, sizeof name, work, arguments);
+    va_end(arguments);
+    if (n > 0)
+        snprintf(rate, sizeof rate, "%.4g", n / our_us / 1e3);
+    printf("%-50s %9.2f %7s", name, our_us, rate);
+    if (peer)
+        printf(" %9.2f %6.2f  %s", peer_us, peer_us / our_us, peer);
+    putchar('\n');
+    fflush(stdout);
+}
+
+const char *output_name(int which)
+{
+    static const char *const names[OUTPUTS] = {
+        "words",         "uniform float",    "uniform double",   "normal float",
+        "normal double", "log-normal float", "log-normal double"};
+    return names[which];
+}
+
+size_t output_size(int which) { return output_distribution(which).type == CUDPP_DOUBLE ? 8 : 4; }
+
+CUDPPDistribution output_distribution(int which)
+{
+    const CUDPPDistribution all[OUTPUTS] = {
+        cudppBits(CUDPP_UINT),           cudppUniform(CUDPP_FLOAT, 0, 1),
+        cudppUniform(CUDPP_DOUBLE, 0, 1), cudppNormal(CUDPP_FLOAT, 0, 1),
+        cudppNormal(CUDPP_DOUBLE, 0, 1), cudppLogNormal(CUDPP_FLOAT, 0, 1),
+        cudppLogNormal(CUDPP_DOUBLE, 0, 1)};
+    return all[which];
+}

@@ -1,0 +1,55 @@
+/* What the benchmark's sections share: timing, and a row that sets us beside a peer. */
+#ifndef CUDPP_BENCH_H
+#define CUDPP_BENCH_H
+
+#include "cudpp.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Exits unless a call to us, CUDA, cuRAND or oneMKL returned 0. */
+#define CHECK(call) bench_check((int)(call), #call)
+void bench_check(int result, const char *call);
+
+double now_us(void);
+double median(double *samples, int count);
+
+/* Median microseconds a call, after a call to warm up. */
+double cpu_us(void (*work)(void *context), void *context);
+
+void heading(const char *title);
+
+/* Prints two times and how many times faster ours is. With n > 0, also values a second. */
+__attribute__((format(printf, 5, 6))) void report(double n, double our_us, const char *peer,
+                                                  double peer_us, const char *work, ...);
+
+/* The outputs that every peer has. */
+typedef enum output {
+    WORDS,
+    UNIFORM_FLOAT,
+    UNIFORM_DOUBLE,
+    NORMAL_FLOAT,
+    NORMAL_DOUBLE,
+    LOG_NORMAL_FLOAT,
+    LOG_NORMAL_DOUBLE,
+    OUTPUTS
+} output;
+
+const char *output_name(int which);
+size_t output_size(int which);
+CUDPPDistribution output_distribution(int which);
+
+struct curandGenerator_st;
+void curand_fill(struct curandGenerator_st *generator, int which, void *out, size_t n);
+
+/* The sections. */
+void bench_cpu(void);
+void bench_start(void);
+void bench_fill(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

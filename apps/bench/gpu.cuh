@@ -1,0 +1,90 @@
+// Timing on the GPU, and owners for the things that sections create.
+#ifndef CUDPP_BENCH_GPU_CUH
+#define CUDPP_BENCH_GPU_CUH
+
+#include <algorithm>
+#include <curand.h>
+
+#include "bench.h"
+
+// Median microseconds a call, over batches of calls queued back to back between two events.
+template <class Work>
+double gpu_us(Work work)
+{
+    cudaEvent_t start, stop;
+    CHECK(cudaEventCreate(&start));
+    CHECK(cudaEventCreate(&stop));
+    const auto time = [&](int batch) {
+        float ms = 0;
+        CHECK(cudaEventRecord(start));
+        for (int i = 0; i < batch; i++)
+            work();
+        CHECK(cudaEventRecord(stop));
+        CHECK(cudaEventSynchronize(stop));
+        CHECK(cudaEventElapsedTime(&ms, start, stop));
+        return 1e3 * ms / batch;
+    };
+    time(1);
+    const double once = time(1);
+    const int batch = std::clamp(int(2000 / once), 1, 200), count = once > 4000 ? 3 : 7;
+    double samples[7];
+    for (int s = 0; s < count; s++)
+        samples[s] = time(batch);
+    CHECK(cudaGetLastError());
+    CHECK(cudaEventDestroy(start));
+    CHECK(cudaEventDestroy(stop));
+    return median(samples, count);
+}
+
+struct Owner {
+    Owner() = default;
+    Owner(const Owner &) = delete;
+    Owner &operator=(const Owner &) = delete;
+};
+
+struct Memory : Owner {
+    char *bytes = nullptr;
+    explicit Memory(size_t size) { CHECK(cudaMalloc(&bytes, size)); }
+    ~Memory() { CHECK(cudaFree(bytes)); }
+    template <class T>
+    T *as() const { return reinterpret_cast<T *>(bytes); }
+};
+
+struct Plan : Owner {
+    CUDPPHandle lib = 0, handle = 0;
+    explicit Plan(CUDPPAlgorithm algorithm)
+    {
+        CHECK(cudppCreate(&lib));
+        CHECK(cudppRandPlan(lib, &handle, algorithm, 1));
+    }
+    ~Plan()
+    {
+        CHECK(cudppDestroyPlan(handle));
+        CHECK(cudppDestroy(lib));
+    }
+    operator CUDPPHandle() const { return handle; }
+};
+
+struct Curand : Owner {
+    curandGenerator_t generator = nullptr;
+    explicit Curand(curandRngType_t type, curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT)
+    {
+        CHECK(curandCreateGenerator(&generator, type));
+        if (ordering != CURAND_ORDERING_PSEUDO_DEFAULT)
+            CHECK(curandSetGeneratorOrdering(generator, ordering));
+    }
+    ~Curand() { CHECK(curandDestroyGenerator(generator)); }
+    operator curandGenerator_t() const { return generator; }
+};
+
+inline double fill_us(CUDPPRandPlan plan, void *out, size_t n, CUDPPDistribution dist)
+{
+    return gpu_us([&] { CHECK(cudppRandFill(plan, out, n, dist)); });
+}
+
+inline double memset_us(void *out, size_t bytes)
+{
+    return gpu_us([&] { CHECK(cudaMemsetAsync(out, 0x5A, bytes)); });
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* cudpp-bench [SECTION]...: times the library beside its peers. A ratio above 1 is a win. */
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "bench.h"
+
+#if CUDPP_WITH_CUDA
+#include <cuda_runtime_api.h>
+#endif
+
+/* Those that time a first call come first. */
+static const struct {
+    const char *name;
+    void (*run)(void);
+    bool needs_gpu;
+} sections[] = {
+    {"cpu", bench_cpu, false},
+#if CUDPP_WITH_CUDA
+    {"start", bench_start, true},
+    {"fill", bench_fill, true},
+#endif
+};
+enum { SECTIONS = sizeof sections / sizeof *sections };
+
+/* Asks CUDA and not the library, whose first call is timed. */
+static bool announce_gpu(void)
+{
+#if CUDPP_WITH_CUDA
+    struct cudaDeviceProp properties;
+    if (cudaGetDeviceProperties(&properties, 0) == cudaSuccess)
+        return printf("\nGPU: %s\n", properties.name) > 0;
+#endif
+    puts("\nNo GPU: its sections are skipped.");
+    return false;
+}
+
+int main(int argc, char **argv)
+{
+    bool chosen[SECTIONS] = {false};
+    for (int a = 1; a < argc; a++) {
+        int s = 0;
+        while (s < SECTIONS && strcmp(argv[a], sections[s].name) != 0)
+            s++;
+        if (s == SECTIONS) {
+            fprintf(stderr, "cudpp-bench: '%s' is no section. These are:", argv[a]);
+            for (s = 0; s < SECTIONS; s++)
+                fprintf(stderr, " %s", sections[s].name);
+            fputc('\n', stderr);
+            return 2;
+        }
+        chosen[s] = true;
+    }
+    int has_gpu = -1;
+    for (int s = 0; s < SECTIONS; s++) {
+        if (argc > 1 && !chosen[s])
+            continue;
+        if (sections[s].needs_gpu && has_gpu < 0)
+            has_gpu = announce_gpu();
+        if (!sections[s].needs_gpu || has_gpu)
+            sections[s].run();
+    }
+    return EXIT_SUCCESS;
+}

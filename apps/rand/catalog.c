@@ -1,0 +1,122 @@
+#include "catalog.h"
+
+#include <stdbool.h>
+
+#include "fail.h"
+#include "parse.h"
+
+static const struct algorithm {
+    const char *names;
+    CUDPPAlgorithm algorithm;
+} algorithms[] = {
+    {"philox|philox10|philox4x32|philox4x32-10", CUDPP_RAND_PHILOX},
+    {"philox7|philox4x32-7", CUDPP_RAND_PHILOX7},
+    {"md5", CUDPP_RAND_MD5},
+};
+
+CUDPPAlgorithm find_algorithm(const char *text)
+{
+    return ((const struct algorithm *)PARSE_NAME("--algorithm", text, algorithms))->algorithm;
+}
+
+static const value_type types[] = {
+    {"float|float32|f32|fp32|single", CUDPP_FLOAT, 'f', 4},
+    {"double|float64|f64|fp64", CUDPP_DOUBLE, 'f', 8},
+    {"int8|i8|char", CUDPP_CHAR, 'i', 1},
+    {"uint8|u8|uchar|byte", CUDPP_UCHAR, 'u', 1},
+    {"int16|i16|short", CUDPP_SHORT, 'i', 2},
+    {"uint16|u16|ushort", CUDPP_USHORT, 'u', 2},
+    {"int32|i32|int", CUDPP_INT, 'i', 4},
+    {"uint32|u32|uint|unsigned", CUDPP_UINT, 'u', 4},
+    {"int64|i64|longlong", CUDPP_LONGLONG, 'i', 8},
+    {"uint64|u64|ulonglong", CUDPP_ULONGLONG, 'u', 8},
+};
+
+long double value_at(const value_type *type, const void *values, size_t i)
+{
+    switch (type->type) {
+#define READ(enumerator, c_type) \
+    case enumerator: \
+        return ((const c_type *)values)[i]
+        READ(CUDPP_FLOAT, float);
+        READ(CUDPP_DOUBLE, double);
+        READ(CUDPP_CHAR, int8_t);
+        READ(CUDPP_UCHAR, uint8_t);
+        READ(CUDPP_SHORT, int16_t);
+        READ(CUDPP_USHORT, uint16_t);
+        READ(CUDPP_INT, int32_t);
+        READ(CUDPP_UINT, uint32_t);
+        READ(CUDPP_LONGLONG, int64_t);
+#undef READ
+    default:
+        return ((const uint64_t *)values)[i];
+    }
+}
+
+#define X(name) "--" #name,
+static const char *const parameter_options[] = {PARAMETERS(X)};
+#undef X
+
+/* Taking a parameter clears it, so those that remain don't belong to the distribution. */
+static const char *take_parameter(typed_distribution *typed, int which, const char *otherwise)
+{
+    const char *text = typed->parameters[which] ? typed->parameters[which] : otherwise;
+    if (!text)
+        fail(EXIT_USAGE, "the distribution '%s' needs %s", typed->name, parameter_options[which]);
+    typed->parameters[which] = NULL;
+    return text;
+}
+
+static double real(typed_distribution *typed, int which, const char *otherwise)
+{
+    return parse_real(parameter_options[which], take_parameter(typed, which, otherwise));
+}
+
+static CUDPPDistribution bits(const value_type *t, typed_distribution *typed)
+{
+    (void)typed;
+    return cudppBits(t->type);
+}
+
+static CUDPPDistribution uniform(const value_type *t, typed_distribution *typed)
+{
+    return cudppUniform(t->type, real(typed, PARAMETER_lo, "0"), real(typed, PARAMETER_hi, "1"));
+}
+
+static CUDPPDistribution normal(const value_type *t, typed_distribution *typed)
+{
+    return cudppNormal(t->type, real(typed, PARAMETER_mean, "0"), real(typed, PARAMETER_sd, "1"));
+}
+
+static CUDPPDistribution log_normal(const value_type *t, typed_distribution *typed)
+{
+    return cudppLogNormal(t->type, real(typed, PARAMETER_mean, "0"), real(typed, PARAMETER_sd, "1"));
+}
+
+static const struct distribution {
+    const char *names, *usual_type;
+    CUDPPDistribution (*make)(const value_type *t, typed_distribution *typed);
+} distributions[] = {
+    {"bits|words", "uint32", bits},
+    {"uniform", "float", uniform},
+    {"normal|gaussian", "float", normal},
+    {"log-normal", "float", log_normal},
+};
+
+CUDPPDistribution find_distribution(const typed_distribution *typed, const char *otherwise,
+                                    const value_type **type)
+{
+    typed_distribution left = *typed;
+    *type = left.type ? PARSE_NAME("--type", left.type, types) : NULL;
+    if (!left.name)
+        left.name = !*type ? otherwise : (*type)->kind == 'f' ? "uniform" : "bits";
+    const struct distribution *found = PARSE_NAME("--distribution", left.name, distributions);
+    if (!*type)
+        *type = PARSE_NAME("--type", found->usual_type, types);
+    const CUDPPDistribution dist = found->make(*type, &left);
+    for (int i = 0; i < PARAMETER_COUNT; i++)
+        if (left.parameters[i])
+            fail(EXIT_USAGE, "%s is not a parameter of the distribution '%s'", parameter_options[i],
+                 left.name);
+    return dist;
+}

@@ -1,0 +1,185 @@
+#include "options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "fail.h"
+#include "parse.h"
+
+static const char usage[] =
+    "Usage: cudpp-rand [OPTION]...\n"
+    "Writes random numbers: the same ones from the GPU and the CPU.\n"
+    "\n"
+    "  -a, --algorithm NAME     philox (default), philox7 or md5\n"
+    "  -d, --distribution NAME  one of those below (default: uniform)\n"
+    "  -t, --type NAME          float, double, int8 to int64, or uint8 to uint64\n"
+    "  -s, --seed N             default 0\n"
+    "      --subsequence N      default 0\n"
+    "      --offset N           in 32-bit words; default 0\n"
+    "  -n, --count N            default 10, or 1e6 for a histogram\n"
+    "      --endless            write until the reader stops; raw bits unless told otherwise\n"
+    "      --device NAME        auto (default: the GPU if there is one), cpu or gpu\n"
+    "  -f, --format NAME        text, raw (little-endian), npy, histogram or png;\n"
+    "                           default: by the ending of FILE, or else text\n"
+    "      --histogram          the same as --format histogram\n"
+    "      --picture[=WxH]      a grey PNG, one value a pixel; default 512x512\n"
+    "  -o, --output FILE        default: standard output\n"
+    "  -v, --verbose            say which device is in use\n"
+    "  -h, --help, --version\n"
+    "\n"
+    "Distributions, with their parameters' defaults:\n"
+    "  bits\n"
+    "  uniform     --lo 0 --hi 1\n"
+    "  normal      --mean 0 --sd 1\n"
+    "  log-normal  --mean 0 --sd 1, of the logarithm\n"
+    "\n"
+    "Numbers may be written like 1000000, 1e6, 0x2A, 2^20 or 2^64-1, and names in any case.\n";
+
+enum { SUBSEQUENCE = 256, OFFSET, ENDLESS, DEVICE, HISTOGRAM, PICTURE, VERSION, FIRST_PARAMETER };
+
+static const struct option known[] = {
+    {"algorithm", required_argument, NULL, 'a'},
+    {"distribution", required_argument, NULL, 'd'},
+    {"type", required_argument, NULL, 't'},
+    {"seed", required_argument, NULL, 's'},
+    {"subsequence", required_argument, NULL, SUBSEQUENCE},
+    {"offset", required_argument, NULL, OFFSET},
+    {"count", required_argument, NULL, 'n'},
+    {"endless", no_argument, NULL, ENDLESS},
+    {"device", required_argument, NULL, DEVICE},
+    {"format", required_argument, NULL, 'f'},
+    {"histogram", no_argument, NULL, HISTOGRAM},
+    {"picture", optional_argument, NULL, PICTURE},
+    {"output", required_argument, NULL, 'o'},
+    {"verbose", no_argument, NULL, 'v'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, VERSION},
+#define X(name) {#name, required_argument, NULL, FIRST_PARAMETER + PARAMETER_##name},
+    PARAMETERS(X)
+#undef X
+    {NULL, 0, NULL, 0}};
+
+/* In the order of their enumerations. */
+static const char *const devices[] = {"auto", "cpu|host", "gpu|cuda"};
+static const char *const formats[] = {"text|txt", "raw|bin|binary", "npy", "histogram", "png|picture"};
+
+#define INDEX_OF(option, text, table) ((const char *const *)PARSE_NAME(option, text, table) - (table))
+
+/* What can be settled only once every option is known. */
+typedef struct pending {
+    typed_distribution distribution;
+    const char *count, *size;
+    bool has_format;
+} pending;
+
+static void set_format(options *o, pending *p, format wanted)
+{
+    if (p->has_format && o->format != wanted)
+        fail(EXIT_USAGE, "two formats were asked for: %.*s and %.*s", name_length(formats[o->format]),
+             formats[o->format], name_length(formats[wanted]), formats[wanted]);
+    o->format = wanted;
+    p->has_format = true;
+}
+
+static _Noreturn void print_and_exit(const char *text)
+{
+    if (fputs(text, stdout) < 0 || fflush(stdout) != 0)
+        fail(EXIT_FAILURE, "cannot write to standard output");
+    exit(EXIT_SUCCESS);
+}
+
+static _Noreturn void print_version(void)
+{
+    char text[64];
+    int version = 0;
+    check(cudppGetVersion(&version));
+    snprintf(text, sizeof text, "cudpp-rand %d.%d.%d\n", version / 10000, version / 100 % 100,
+             version % 100);
+    print_and_exit(text);
+}
+
+static void take_option(options *o, pending *p, int option, const char *text)
+{
+    switch (option) {
+    /* clang-format off */
+    case 'a': o->algorithm = find_algorithm(text); break;
+    case 'd': p->distribution.name = text; break;
+    case 't': p->distribution.type = text; break;
+    case 's': o->seed = parse_count("--seed", text); break;
+    case SUBSEQUENCE: o->subsequence = parse_count("--subsequence", text); break;
+    case OFFSET: o->offset = parse_count("--offset", text); break;
+    case 'n': p->count = text; break;
+    case ENDLESS: o->endless = true; break;
+    case DEVICE: o->device = (device_choice)INDEX_OF("--device", text, devices); break;
+    case 'f': set_format(o, p, (format)INDEX_OF("--format", text, formats)); break;
+    case HISTOGRAM: set_format(o, p, FORMAT_HISTOGRAM); break;
+    case PICTURE: set_format(o, p, FORMAT_PNG); p->size = text; break;
+    case 'o': o->path = strcmp(text, "-") == 0 ? NULL : text; break;
+    case 'v': o->verbose = true; break;
+    case 'h': print_and_exit(usage);
+    case VERSION: print_version();
+    case '?': fail(EXIT_USAGE, "see cudpp-rand --help"); /* getopt has said what is wrong */
+    default: p->distribution.parameters[option - FIRST_PARAMETER] = text;
+        /* clang-format on */
+    }
+}
+
+static format usual_format(const options *o)
+{
+    const char *ending = o->path ? strrchr(o->path, '.') : NULL;
+    for (format f = FORMAT_TEXT; ending && f <= FORMAT_PNG; f++)
+        if (is_name(ending + 1, formats[f]))
+            return f;
+    return o->endless ? FORMAT_RAW : FORMAT_TEXT;
+}
+
+static void settle_picture(options *o, const pending *p)
+{
+    enum { LONGEST_SIDE = 65534 }; /* a row is one stored block of the PNG */
+    if (p->count)
+        fail(EXIT_USAGE, "a picture's count is its size: use --picture=WxH, not -n");
+    const char *size = p->size ? p->size : "512";
+    const size_t split = strncmp(size, "0x", 2) == 0 ? strlen(size) : strcspn(size, "xX");
+    char *width = memcpy(allocate(split + 1, 1), size, split);
+    o->width = (uint32_t)parse_whole("--picture", width, 1, LONGEST_SIDE);
+    o->height = (uint32_t)parse_whole("--picture", size[split] ? size + split + 1 : width, 1, LONGEST_SIDE);
+    o->n = (uint64_t)o->width * o->height;
+    free(width);
+}
+
+static void settle(options *o, pending *p)
+{
+    if (p->count && is_name(p->count, "inf|infinite|endless"))
+        o->endless = true;
+    else if (p->count && o->endless)
+        fail(EXIT_USAGE, "-n and --endless contradict each other");
+    if (!p->has_format)
+        o->format = usual_format(o);
+    if (o->endless && o->format != FORMAT_TEXT && o->format != FORMAT_RAW)
+        fail(EXIT_USAGE, "only text and raw output can be endless");
+    if (o->format == FORMAT_PNG)
+        settle_picture(o, p);
+    else if (p->count && !o->endless)
+        o->n = parse_count("-n", p->count);
+    else
+        o->n = o->format == FORMAT_HISTOGRAM ? 1000000 : 10;
+    o->dist = find_distribution(&p->distribution, o->endless ? "bits" : "uniform", &o->type);
+}
+
+options read_options(int argc, char **argv)
+{
+    options o = {.algorithm = CUDPP_RAND_PHILOX};
+    pending p = {0};
+    for (int option; (option = getopt_long(argc, argv, "a:d:t:s:n:f:o:vh", known, NULL)) != -1;) {
+        const char *text = optarg;
+        /* getopt takes an optional value only after "=". */
+        if (option == PICTURE && !text && optind < argc && argv[optind][0] != '-')
+            text = argv[optind++];
+        take_option(&o, &p, option, text);
+    }
+    if (optind < argc)
+        fail(EXIT_USAGE, "'%s' belongs to no option; see cudpp-rand --help", argv[optind]);
+    settle(&o, &p);
+    return o;
+}

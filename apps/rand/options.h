@@ -1,0 +1,26 @@
+#ifndef CUDPP_RAND_OPTIONS_H
+#define CUDPP_RAND_OPTIONS_H
+
+#include <stdbool.h>
+
+#include "catalog.h"
+
+typedef enum device_choice { DEVICE_AUTO, DEVICE_CPU, DEVICE_GPU } device_choice;
+typedef enum format { FORMAT_TEXT, FORMAT_RAW, FORMAT_NPY, FORMAT_HISTOGRAM, FORMAT_PNG } format;
+
+typedef struct options {
+    CUDPPAlgorithm algorithm;
+    CUDPPDistribution dist;
+    const value_type *type;
+    uint64_t seed, subsequence, offset, n;
+    uint32_t width, height; /* of a picture */
+    bool endless, verbose;
+    device_choice device;
+    format format;
+    const char *path; /* null for standard output */
+} options;
+
+/* Exits after --help or --version, and on anything that it refuses. */
+options read_options(int argc, char **argv);
+
+#endif

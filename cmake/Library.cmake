@@ -1,0 +1,64 @@
+# libcudpp, shared (cudpp::cudpp) and static (cudpp::cudpp_static), from one set of objects.
+set(cudpp_objects)
+
+function(cudpp_add_objects name)
+  add_library(${name} OBJECT ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cudpp/include)
+  target_compile_definitions(${name} PRIVATE CUDPP_WITH_CUDA=$<BOOL:${CUDPP_CUDA}>)
+  set_target_properties(${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
+  set(cudpp_objects ${cudpp_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
+endfunction()
+
+macro(cudpp_add_loops isa)
+  cudpp_add_objects(cudpp_loops_${isa} kernel/host/loops.c)
+  target_compile_definitions(cudpp_loops_${isa} PRIVATE
+    CUDPP_LOOPS=cudpp_loops_${isa} CUDPP_LANES_HEADER="kernel/host/lanes_${isa}.h")
+  target_compile_options(cudpp_loops_${isa} PRIVATE ${ARGN})
+endmacro()
+
+cudpp_add_objects(cudpp_core
+  cudpp/distribution.c
+  cudpp/error.c
+  cudpp/handle.c
+  cudpp/library.c
+  cudpp/names.c
+  cudpp/plan.c
+  cudpp/plan_api.c
+  cudpp/rand_plan.c
+  app/rand_app.c
+  kernel/host/cpu.c
+  kernel/host/fill.c)
+target_link_libraries(cudpp_core PRIVATE OpenMP::OpenMP_C)
+
+cudpp_add_loops(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  cudpp_add_loops(avx2 -mavx2 -mfma)
+  cudpp_add_loops(avx512 -mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+endif()
+
+if(CUDPP_CUDA)
+  cudpp_add_objects(cudpp_gpu
+    kernel/fill.cu
+    kernel/gpu.c)
+  target_include_directories(cudpp_gpu SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+else()
+  cudpp_add_objects(cudpp_gpu kernel/gpu_absent.c)
+  target_compile_options(cudpp_gpu PRIVATE -Wno-unused-parameter)
+endif()
+
+add_library(cudpp SHARED ${cudpp_objects})
+add_library(cudpp_static STATIC ${cudpp_objects})
+foreach(library cudpp cudpp_static)
+  add_library(cudpp::${library} ALIAS ${library})
+  target_include_directories(${library} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cudpp/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${library} PRIVATE OpenMP::OpenMP_C Threads::Threads)
+  if(CUDPP_CUDA)
+    target_link_libraries(${library} PRIVATE CUDA::cudart_static stdc++)
+  endif()
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME cudpp LINKER_LANGUAGE C)
+endforeach()
+set_target_properties(cudpp PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_link_options(cudpp PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)

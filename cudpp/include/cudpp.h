@@ -1,0 +1,252 @@
+/**
+ * CUDPP: plan-based parallel primitives and random numbers, with the same bits on GPU and CPU.
+ *
+ * Create a library, make plans from it, and call them. These hold for every function:
+ *
+ * - Arrays are in the plan's memory unless marked "host". For a GPU plan that is device, managed
+ *   or pinned memory. They need only their element's alignment, and counts are 64-bit.
+ * - A GPU call queues its work on the plan's stream and returns. A CPU call returns when done.
+ * - A call that fails changes nothing, and cudppGetLastErrorMessage() names the cause.
+ * - Any thread may make any call.
+ *
+ * This header is valid C99 and C++, and needs no CUDA header.
+ */
+#ifndef CUDPP_H
+#define CUDPP_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h> /* programs written for CUDPP 2.3 rely on it */
+
+#define CUDPP_VERSION_MAJOR 3
+#define CUDPP_VERSION_MINOR 0
+#define CUDPP_VERSION_PATCH 0
+#define CUDPP_VERSION \
+    (CUDPP_VERSION_MAJOR * 10000 + CUDPP_VERSION_MINOR * 100 + CUDPP_VERSION_PATCH)
+
+#define CUDPP_DLL __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Types ---- */
+
+/** A library or a plan. A stale handle is detected, never dereferenced. */
+typedef size_t CUDPPHandle;
+#define CUDPP_INVALID_HANDLE 0xC0DABAD1
+
+typedef enum CUDPPResult {
+    CUDPP_SUCCESS,
+    CUDPP_ERROR_INVALID_HANDLE,         /**< Null, destroyed, or of the wrong kind. */
+    CUDPP_ERROR_ILLEGAL_CONFIGURATION,  /**< A bad algorithm, option, type or distribution. */
+    CUDPP_ERROR_INVALID_PLAN,           /**< The plan is for another algorithm. */
+    CUDPP_ERROR_INSUFFICIENT_RESOURCES, /**< Out of memory. */
+    CUDPP_ERROR_INVALID_ARGUMENT,       /**< A bad pointer, count or offset. */
+    CUDPP_ERROR_NO_DEVICE,              /**< No usable GPU, or a build without CUDA. */
+    CUDPP_ERROR_CUDA,                   /**< CUDA refused a request. */
+    CUDPP_ERROR_UNKNOWN = 9999
+} CUDPPResult;
+
+typedef enum CUDPPOption {
+    CUDPP_OPTION_FORWARD = 0x1,
+    CUDPP_OPTION_BACKWARD = 0x2,
+    CUDPP_OPTION_EXCLUSIVE = 0x4,
+    CUDPP_OPTION_INCLUSIVE = 0x8,
+    CUDPP_OPTION_CTA_LOCAL = 0x10, /**< Ignored. */
+    CUDPP_OPTION_KEYS_ONLY = 0x20,
+    CUDPP_OPTION_KEY_VALUE_PAIRS = 0x40
+} CUDPPOption;
+
+typedef enum CUDPPDatatype {
+    CUDPP_CHAR, /**< Signed on every platform. */
+    CUDPP_UCHAR,
+    CUDPP_SHORT,
+    CUDPP_USHORT,
+    CUDPP_INT,
+    CUDPP_UINT,
+    CUDPP_FLOAT,
+    CUDPP_DOUBLE,
+    CUDPP_LONGLONG,
+    CUDPP_ULONGLONG,
+    CUDPP_DATATYPE_INVALID
+} CUDPPDatatype;
+
+typedef enum CUDPPOperator {
+    CUDPP_ADD,
+    CUDPP_MULTIPLY,
+    CUDPP_MIN,
+    CUDPP_MAX,
+    CUDPP_OPERATOR_INVALID
+} CUDPPOperator;
+
+/** Those below CUDPP_ALGORITHM_INVALID are CUDPP 2.3's; cudppPlan refuses any not provided. */
+typedef enum CUDPPAlgorithm {
+    CUDPP_SCAN,
+    CUDPP_SEGMENTED_SCAN,
+    CUDPP_COMPACT,
+    CUDPP_REDUCE,
+    CUDPP_SORT_RADIX,
+    CUDPP_SORT_MERGE,
+    CUDPP_SORT_STRING,
+    CUDPP_SPMVMULT,
+    CUDPP_RAND_MD5, /**< RFC 1321 digests of seed, subsequence and block index. */
+    CUDPP_TRIDIAGONAL,
+    CUDPP_COMPRESS,
+    CUDPP_LISTRANK,
+    CUDPP_BWT,
+    CUDPP_MTF,
+    CUDPP_SA,
+    CUDPP_MULTISPLIT,
+    CUDPP_ALGORITHM_INVALID,
+    CUDPP_RAND_PHILOX = 32, /**< Philox4x32-10: the one to use unless you have a reason. */
+    CUDPP_RAND_PHILOX7      /**< Philox4x32-7: faster, with less safety margin. */
+} CUDPPAlgorithm;
+
+typedef enum CUDPPBucketMapper {
+    CUDPP_LSB_BUCKET_MAPPER,
+    CUDPP_MSB_BUCKET_MAPPER,
+    CUDPP_DEFAULT_BUCKET_MAPPER,
+    CUDPP_CUSTOM_BUCKET_MAPPER
+} CUDPPBucketMapper;
+
+/** Only the fields that an algorithm uses are read; the others may be left uninitialised. */
+typedef struct CUDPPConfiguration {
+    CUDPPAlgorithm algorithm;
+    CUDPPOperator op;
+    CUDPPDatatype datatype;
+    unsigned int options;
+    CUDPPBucketMapper bucket_mapper;
+} CUDPPConfiguration;
+
+/** A distribution and its output type, from one of the constructors below. Always 64 bytes. */
+typedef struct CUDPPDistribution {
+    uint32_t kind, type;
+    uint64_t opaque[7];
+} CUDPPDistribution;
+
+typedef CUDPPHandle CUDPPRandPlan;
+
+struct CUstream_st; /* a cudaStream_t points to one */
+
+/* ---- Libraries, plans and errors ---- */
+
+/**
+ * Creates a library for the GPU. Its plans work in the CUDA context that is current now (the
+ * current device's primary context if there is none), whichever is current later. That context
+ * must outlive them.
+ *
+ * @retval CUDPP_ERROR_NO_DEVICE  There is no GPU or no driver.
+ */
+CUDPP_DLL CUDPPResult cudppCreate(CUDPPHandle *lib);
+
+/** Creates a library for the CPU. Its plans take host memory and never touch CUDA. */
+CUDPP_DLL CUDPPResult cudppCreateHost(CUDPPHandle *lib);
+
+/** Destroys a library. Its plans keep working until they are destroyed too. */
+CUDPP_DLL CUDPPResult cudppDestroy(CUDPPHandle lib);
+
+/**
+ * Sets the most threads that a CPU call may use, from 1 to 1024, or 0 for OpenMP's default.
+ * Small calls use fewer, and a forked child uses one. Results never depend on it.
+ */
+CUDPP_DLL CUDPPResult cudppSetThreads(CUDPPHandle lib, int threads);
+
+/** Gives the CUDA device ordinal of a library or plan, or -1 for the CPU. */
+CUDPP_DLL CUDPPResult cudppGetDevice(CUDPPHandle libOrPlan, int *device);
+
+/** Gives the CUDPP_VERSION of the library that is loaded. */
+CUDPP_DLL CUDPPResult cudppGetVersion(int *version);
+
+/**
+ * Makes a plan. A random plan reads only config.algorithm, and starts with seed 0.
+ * On failure *plan is CUDPP_INVALID_HANDLE.
+ */
+CUDPP_DLL CUDPPResult cudppPlan(CUDPPHandle lib, CUDPPHandle *plan, CUDPPConfiguration config,
+                                size_t n, size_t rows, size_t rowPitch);
+
+/** Destroys a plan. Work that it has queued still completes. */
+CUDPP_DLL CUDPPResult cudppDestroyPlan(CUDPPHandle plan);
+
+/**
+ * Sets the stream of a GPU plan's later calls. NULL, the initial value, is the legacy default
+ * stream, and the only one that a CPU plan takes.
+ */
+CUDPP_DLL CUDPPResult cudppSetStream(CUDPPHandle plan, struct CUstream_st *stream);
+
+/** A fixed description of a result code. */
+CUDPP_DLL const char *cudppGetErrorString(CUDPPResult result);
+
+/** The call, argument and cause of this thread's latest failure, until its next; "" if none. */
+CUDPP_DLL const char *cudppGetLastErrorMessage(void);
+
+/* ---- Distributions ----
+ *
+ * These never fail: the call that uses the result reports a bad parameter. For CUDPP_FLOAT,
+ * parameters are first rounded to float. A value of up to 32 bits takes one word of the sequence,
+ * and a 64-bit value takes two, from an even offset. */
+
+/** Raw bits, in any integer type. Narrow types take the top bits of a word. */
+CUDPP_DLL CUDPPDistribution cudppBits(CUDPPDatatype type);
+
+/** Uniform floats or doubles strictly between lo and hi. */
+CUDPP_DLL CUDPPDistribution cudppUniform(CUDPPDatatype type, double lo, double hi);
+
+/** Normal floats or doubles, with sd >= 0. */
+CUDPP_DLL CUDPPDistribution cudppNormal(CUDPPDatatype type, double mean, double sd);
+
+/** exp of the values that cudppNormal(type, logMean, logSd) gives. */
+CUDPP_DLL CUDPPDistribution cudppLogNormal(CUDPPDatatype type, double logMean, double logSd);
+
+/* ---- Random plans ----
+ *
+ * A plan holds a position, the offset, in the sequence of 32-bit words that its algorithm, seed
+ * and subsequence name. Every value is a pure function of those and the distribution. Threads may
+ * share a plan: no two calls get the same words. */
+
+/** Makes a random plan at subsequence 0 and offset 0. On failure *plan is CUDPP_INVALID_HANDLE. */
+CUDPP_DLL CUDPPResult cudppRandPlan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlgorithm algorithm,
+                                    uint64_t seed);
+
+/**
+ * Writes the next n values to out, and advances the offset past them. Fills of a and then b
+ * values equal one fill of a + b. With n = 0, out may be NULL and the offset stays.
+ *
+ * @retval CUDPP_ERROR_ILLEGAL_CONFIGURATION  dist has a bad type or parameter.
+ * @retval CUDPP_ERROR_INVALID_ARGUMENT       out is null, misaligned or not the plan's memory, or
+ *                                            the offset would pass 2^64 - 1.
+ */
+CUDPP_DLL CUDPPResult cudppRandFill(CUDPPRandPlan plan, void *out, size_t n,
+                                    CUDPPDistribution dist);
+
+/** Writes the next n 32-bit words: cudppRandFill with cudppBits(CUDPP_UINT). */
+CUDPP_DLL CUDPPResult cudppRand(CUDPPHandle plan, void *out, size_t n);
+
+/** Does now the set-up, such as loading a kernel, that fills of up to n such values would do. */
+CUDPP_DLL CUDPPResult cudppRandPrepare(CUDPPRandPlan plan, size_t n, CUDPPDistribution dist);
+
+/** Sets the seed and rewinds to offset 0. The subsequence stays. */
+CUDPP_DLL CUDPPResult cudppRandSeed(CUDPPHandle plan, uint64_t seed);
+
+/** Picks one of a seed's 2^64 independent sequences, and rewinds to offset 0. */
+CUDPP_DLL CUDPPResult cudppRandSetSubsequence(CUDPPRandPlan plan, uint64_t subsequence);
+
+/** Moves to an offset, counted in words. */
+CUDPP_DLL CUDPPResult cudppRandSetOffset(CUDPPRandPlan plan, uint64_t offset);
+
+/** Moves on as a fill of n values would, in constant time. */
+CUDPP_DLL CUDPPResult cudppRandSkip(CUDPPRandPlan plan, uint64_t n, CUDPPDistribution dist);
+
+/** These write to the host. */
+CUDPP_DLL CUDPPResult cudppRandGetSeed(CUDPPRandPlan plan, uint64_t *seed);
+CUDPP_DLL CUDPPResult cudppRandGetSubsequence(CUDPPRandPlan plan, uint64_t *subsequence);
+CUDPP_DLL CUDPPResult cudppRandGetOffset(CUDPPRandPlan plan, uint64_t *offset);
+
+/** Gives the words that one value takes. A fill starts at the next multiple of that count. */
+CUDPP_DLL CUDPPResult cudppRandWordsPerValue(CUDPPDistribution dist, uint32_t *words);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

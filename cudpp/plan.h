@@ -1,0 +1,40 @@
+/* What all plans share, and the frame that every call on a plan runs in. */
+#ifndef CUDPP_PLAN_H
+#define CUDPP_PLAN_H
+
+#include "cudpp/library.h"
+
+/* The first member of each kind of plan. object.lock guards everything that can change. */
+typedef struct cudpp_plan {
+    cudpp_object object;
+    cudpp_library *library; /* a reference */
+    CUDPPAlgorithm algorithm;
+    struct CUstream_st *stream;
+    void (*clean_up)(struct cudpp_plan *plan); /* may be null; runs in the plan's context */
+} cudpp_plan;
+
+/* Allocates a zeroed plan of `size` bytes, for cudpp_handle_open. Sets *plan to the invalid
+ * handle, which is what a failure must leave there. */
+cudpp_status cudpp_plan_allocate(CUDPPHandle lib, CUDPPHandle *plan, CUDPPAlgorithm algorithm,
+                                 size_t size, cudpp_plan **made);
+
+typedef struct cudpp_call {
+    cudpp_plan *plan;
+    cudpp_target target;
+    bool locked, switched;
+} cudpp_call;
+
+/* Holds and locks a plan, and enters its CUDA context. cudpp_call_end must follow, even a failure. */
+cudpp_status cudpp_call_begin(cudpp_call *call, CUDPPHandle plan);
+
+/* Lets other threads use the plan, for work that no longer reads it. */
+void cudpp_call_unlock(cudpp_call *call);
+
+/* Undoes cudpp_call_begin, and reports the status under the function's name. */
+CUDPPResult cudpp_call_end(cudpp_call *call, const char *function, cudpp_status status);
+
+/* Fails unless the plan can use n elements of `size` bytes at `array`. Any pointer does for none. */
+cudpp_status cudpp_check_array(const cudpp_call *call, const char *name, const void *array, size_t n,
+                               size_t size);
+
+#endif

@@ -1,0 +1,152 @@
+/* Contexts and pointers, through CUDA's driver interface. The runtime hands out the driver's
+ * entry points, so the library loads on a machine that has no driver. */
+#include "kernel/gpu.h"
+
+#include <cuda.h>
+#include <cuda_runtime_api.h>
+#include <pthread.h>
+
+/* X(function, the CUDA version of the signature in use) */
+#define DRIVER_FUNCTIONS(X) \
+    X(cuCtxGetCurrent, 4000) \
+    X(cuCtxPushCurrent, 4000) \
+    X(cuCtxPopCurrent, 4000) \
+    X(cuPointerGetAttributes, 7000)
+
+static struct {
+#define X(function, version) __typeof__(function) *(function);
+    DRIVER_FUNCTIONS(X)
+#undef X
+    cudaError_t error;
+} driver;
+
+static void find_function(const char *name, unsigned version, void *function)
+{
+    if (driver.error == cudaSuccess)
+        driver.error =
+            cudaGetDriverEntryPointByVersion(name, function, version, cudaEnableDefault, NULL);
+}
+
+static void find_driver(void)
+{
+#define X(function, version) find_function(#function, version, &driver.function);
+    DRIVER_FUNCTIONS(X)
+#undef X
+}
+
+cudpp_status cudpp_gpu_status(int error)
+{
+    if (error == cudaSuccess)
+        return cudpp_ok();
+    /* Linked statically, we share the caller's runtime: don't leave our error in it. */
+    (void)cudaGetLastError();
+    switch (error) {
+    case cudaErrorMemoryAllocation:
+        return cudpp_failure(CUDPP_ERROR_INSUFFICIENT_RESOURCES, "the GPU is out of memory");
+    case cudaErrorNoDevice:
+        return cudpp_failure(CUDPP_ERROR_NO_DEVICE,
+                             "CUDA finds no GPU; cudppCreateHost uses the CPU");
+    case cudaErrorInsufficientDriver:
+    case cudaErrorStubLibrary:
+        return cudpp_failure(CUDPP_ERROR_NO_DEVICE,
+                             "no GPU is usable: the NVIDIA driver is missing or older than this "
+                             "build's CUDA; cudppCreateHost uses the CPU");
+    default:
+        return cudpp_failure(CUDPP_ERROR_CUDA, cudaGetErrorString((cudaError_t)error));
+    }
+}
+
+static cudpp_status attribute(int ordinal, enum cudaDeviceAttr which, int *value)
+{
+    return cudpp_gpu_status(cudaDeviceGetAttribute(value, which, ordinal));
+}
+
+/* Freeing nothing starts the primary context if none is current. */
+static cudaError_t start_context(void)
+{
+    enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+    cudaError_t error = cudaThreadExchangeStreamCaptureMode(&mode);
+    if (error == cudaSuccess) {
+        error = cudaFree(NULL);
+        (void)cudaThreadExchangeStreamCaptureMode(&mode);
+    }
+    return error;
+}
+
+cudpp_status cudpp_gpu_open(cudpp_device *device)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    CUDPP_TRY(cudpp_gpu_status(start_context()));
+    pthread_once(&once, find_driver);
+    CUDPP_TRY(cudpp_gpu_status(driver.error));
+    CUDPP_TRY(cudpp_gpu_status(driver.cuCtxGetCurrent(&device->context)));
+    CUDPP_TRY(cudpp_gpu_status(cudaGetDevice(&device->ordinal)));
+    int major = 0, minor = 0;
+    CUDPP_TRY(attribute(device->ordinal, cudaDevAttrComputeCapabilityMajor, &major));
+    CUDPP_TRY(attribute(device->ordinal, cudaDevAttrComputeCapabilityMinor, &minor));
+    device->capability = 10 * major + minor;
+    return attribute(device->ordinal, cudaDevAttrMultiProcessorCount, &device->multiprocessors);
+}
+
+cudpp_status cudpp_gpu_enter(const cudpp_device *device, bool *switched)
+{
+    CUcontext current = NULL;
+    *switched = false;
+    CUDPP_TRY(cudpp_gpu_status(driver.cuCtxGetCurrent(&current)));
+    if (current != device->context) {
+        CUDPP_TRY(cudpp_gpu_status(driver.cuCtxPushCurrent(device->context)));
+        *switched = true;
+    }
+    return cudpp_ok();
+}
+
+void cudpp_gpu_leave(bool switched)
+{
+    CUcontext ours = NULL;
+    if (switched)
+        (void)driver.cuCtxPopCurrent(&ours);
+}
+
+typedef struct allocation {
+    unsigned type, managed;
+    int ordinal;
+    CUdeviceptr start;
+    size_t size;
+} allocation;
+
+/* The type is 0 for an address that CUDA doesn't know. */
+static cudpp_status describe(CUdeviceptr address, allocation *found)
+{
+    CUpointer_attribute wanted[] = {
+        CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED,
+        CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+        CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+    void *fields[] = {&found->type, &found->managed, &found->ordinal, &found->start, &found->size};
+    *found = (allocation){0};
+    return cudpp_gpu_status(
+        driver.cuPointerGetAttributes(sizeof fields / sizeof *fields, wanted, fields, address));
+}
+
+cudpp_status cudpp_gpu_check_array(const cudpp_target *target, const void *array, size_t bytes)
+{
+    const CUdeviceptr first = (uintptr_t)array, last = first + bytes - 1;
+    allocation found;
+    CUDPP_TRY(describe(first, &found));
+    if (found.type == 0)
+        return cudpp_failure(CUDPP_ERROR_INVALID_ARGUMENT,
+                             "is plain host memory, or was freed; a GPU plan takes device, managed "
+                             "or pinned memory");
+    if (found.type == CU_MEMORYTYPE_DEVICE && !found.managed &&
+        found.ordinal != target->device->ordinal)
+        return cudpp_failure(CUDPP_ERROR_INVALID_ARGUMENT,
+                             "is memory of another GPU than the plan's");
+    bool fits = last - found.start < found.size;
+    /* A range from cuMemAddressReserve may be mapped only in part, in pages of 2 MiB. */
+    if (fits && first >> 21 != last >> 21) {
+        CUDPP_TRY(describe(last, &found));
+        fits = found.type != 0;
+    }
+    return fits ? cudpp_ok()
+                : cudpp_failure(CUDPP_ERROR_INVALID_ARGUMENT,
+                                "is too small: that many elements run past its allocation");
+}

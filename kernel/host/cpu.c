@@ -1,0 +1,71 @@
+#include "kernel/host/cpu.h"
+
+#include <omp.h>
+#include <pthread.h>
+#include <strings.h>
+
+#include "cta/float_mode.h"
+#include "kernel/host/loops.h"
+
+cudpp_status cudpp_cpu_open(cudpp_device *device)
+{
+    enum { PORTABLE, AVX2, AVX512, COUNT };
+    static const char *const names[COUNT] = {"portable", "avx2", "avx512"};
+    const char *limit = getenv("CUDPP_CPU");
+    int widest = COUNT - 1;
+    while (limit && *limit && strcasecmp(limit, names[widest]) != 0)
+        if (--widest < 0)
+            return cudpp_failure(CUDPP_ERROR_ILLEGAL_CONFIGURATION,
+                                 "the environment variable CUDPP_CPU must be portable, avx2 or "
+                                 "avx512");
+    device->ordinal = CUDPP_THE_CPU;
+    device->loops = &cudpp_loops_portable;
+#ifdef __x86_64__
+    __builtin_cpu_init(); /* we may be called from a constructor */
+    if (widest >= AVX2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+        device->loops = &cudpp_loops_avx2;
+    if (widest >= AVX512 && __builtin_cpu_supports("avx512f") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512vl"))
+        device->loops = &cudpp_loops_avx512;
+#endif
+    return cudpp_ok();
+}
+
+/* A child inherits OpenMP's thread pool but not its threads, and would wait for them for ever. */
+static bool forked;
+static void note_fork(void) { forked = true; }
+__attribute__((constructor)) static void watch_forks(void) { pthread_atfork(NULL, NULL, note_fork); }
+
+int cudpp_cpu_parts(const cudpp_target *target, size_t n, size_t grain)
+{
+    const size_t useful = n / grain;
+    if (useful < 2 || forked)
+        return 1;
+    const int allowed = target->threads > 0 ? target->threads : omp_get_max_threads();
+    return useful < (size_t)allowed ? (int)useful : allowed;
+}
+
+static size_t share_start(int part, int parts, size_t n)
+{
+    const size_t extra = n % parts;
+    return n / parts * part + ((size_t)part < extra ? (size_t)part : extra);
+}
+
+static void run_part(int part, int parts, size_t n, cudpp_task *task, const void *job)
+{
+    const cudpp_float_mode mode = cudpp_mode_enter();
+    task(job, part, share_start(part, parts, n), share_start(part + 1, parts, n));
+    cudpp_mode_leave(mode);
+}
+
+void cudpp_cpu_run(int parts, size_t n, cudpp_task *task, const void *job)
+{
+    if (parts == 1) {
+        run_part(0, 1, n, task, job);
+        return;
+    }
+#pragma omp parallel for num_threads(parts) schedule(static)
+    for (int part = 0; part < parts; part++)
+        run_part(part, parts, n, task, job);
+}

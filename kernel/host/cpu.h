@@ -1,0 +1,22 @@
+/* The CPU as a device: its instruction set and its threads. */
+#ifndef CUDPP_KERNEL_HOST_CPU_H
+#define CUDPP_KERNEL_HOST_CPU_H
+
+#include "kernel/target.h"
+
+CUDPP_BEGIN_C
+
+/* Picks the widest loops that the processor runs and the variable CUDPP_CPU allows. */
+cudpp_status cudpp_cpu_open(cudpp_device *device);
+
+/* How many threads to split n items over, if a thread is worth starting for `grain` of them. */
+int cudpp_cpu_parts(const cudpp_target *target, size_t n, size_t grain);
+
+typedef void cudpp_task(const void *job, int part, size_t begin, size_t end);
+
+/* Runs `task` on `parts` even shares of [0, n), side by side, in IEEE 754's default modes. */
+void cudpp_cpu_run(int parts, size_t n, cudpp_task *task, const void *job);
+
+CUDPP_END_C
+
+#endif

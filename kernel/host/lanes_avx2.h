@@ -1,0 +1,57 @@
+/* cta/lanes.h for AVX2 with FMA. */
+#ifndef CUDPP_KERNEL_HOST_LANES_AVX2_H
+#define CUDPP_KERNEL_HOST_LANES_AVX2_H
+
+#define CUDPP_LANES 8
+#define SIMD(name) _mm256_##name
+
+#include "kernel/host/vector_lanes.h"
+
+CUDPP_INLINE void cudpp_mul_wide(cudpp_u32 a, uint32_t b, cudpp_u32 *high, cudpp_u32 *low)
+{
+    const __m256i x = (__m256i)a, factor = _mm256_set1_epi32((int)b);
+    const __m256 first = (__m256)_mm256_mul_epu32(_mm256_shuffle_epi32(x, 0x50), factor);
+    const __m256 second = (__m256)_mm256_mul_epu32(_mm256_shuffle_epi32(x, 0xFA), factor);
+    *high = (cudpp_u32)_mm256_shuffle_ps(first, second, 0xDD);
+    *low = (cudpp_u32)_mm256_shuffle_ps(first, second, 0x88);
+}
+
+/* Both halves convert exactly, and the fma rounds once. */
+CUDPP_INLINE cudpp_f32 cudpp_from_unsigned32(cudpp_u32 x)
+{
+    return cudpp_fma32(cudpp_from_signed32(x >> 16), cudpp_all32(65536.0f),
+                       cudpp_from_signed32(x & 0xFFFFu));
+}
+
+CUDPP_INLINE uint32_t cudpp_at_least64(cudpp_f64 a, cudpp_f64 b)
+{
+    return (uint32_t)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_GE_OQ));
+}
+
+CUDPP_INLINE cudpp_f32 load_parts(const void *table, const uint32_t *at, size_t stride)
+{
+    const char *bytes = table;
+    return _mm256_loadu2_m128((const float *)(bytes + at[stride]), (const float *)(bytes + at[0]));
+}
+
+CUDPP_INLINE void cudpp_look_up_row(const float *table, cudpp_u32 index, uint32_t common,
+                                    cudpp_f32 row[4])
+{
+    (void)common;
+    load_rows(table, index, row);
+}
+
+CUDPP_INLINE void cudpp_store32(char *out, cudpp_u32 x, size_t bytes)
+{
+    if (bytes == 4) {
+        memcpy(out, &x, sizeof x);
+        return;
+    }
+    __m128i packed = _mm_packus_epi32(_mm256_castsi256_si128((__m256i)x),
+                                      _mm256_extracti128_si256((__m256i)x, 1));
+    if (bytes == 1)
+        packed = _mm_packus_epi16(packed, packed);
+    memcpy(out, &packed, bytes * CUDPP_LANES);
+}
+
+#endif

@@ -1,0 +1,78 @@
+/* cta/lanes.h for AVX-512 (F, DQ, BW and VL). */
+#ifndef CUDPP_KERNEL_HOST_LANES_AVX512_H
+#define CUDPP_KERNEL_HOST_LANES_AVX512_H
+
+#define CUDPP_LANES 16
+#define SIMD(name) _mm512_##name
+
+#include "kernel/host/vector_lanes.h"
+
+CUDPP_INLINE void cudpp_mul_wide(cudpp_u32 a, uint32_t b, cudpp_u32 *high, cudpp_u32 *low)
+{
+    const __m512i x = (__m512i)a, factor = _mm512_set1_epi32((int)b);
+    const __m512i even = _mm512_mul_epu32(x, factor);
+    const __m512i odd = _mm512_mul_epu32(_mm512_srli_epi64(x, 32), factor);
+    *high = (cudpp_u32)_mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_CDAB);
+    *low = (cudpp_u32)_mm512_mask_shuffle_epi32(even, 0xAAAA, odd, _MM_PERM_CDAB);
+}
+
+CUDPP_INLINE cudpp_f32 cudpp_from_unsigned32(cudpp_u32 x) { return _mm512_cvtepu32_ps((__m512i)x); }
+
+CUDPP_INLINE uint32_t cudpp_at_least64(cudpp_f64 a, cudpp_f64 b)
+{
+    return _mm512_cmp_pd_mask(a, b, _CMP_GE_OQ);
+}
+
+CUDPP_INLINE cudpp_f32 load_parts(const void *table, const uint32_t *at, size_t stride)
+{
+    const char *bytes = table;
+    __m512 parts = _mm512_broadcast_f32x4(_mm_loadu_ps((const float *)(bytes + at[0])));
+    CUDPP_UNROLL
+    for (size_t k = 1; k < 4; k++)
+        parts = _mm512_mask_broadcast_f32x4(parts, (__mmask16)(0xF << 4 * k),
+                                            _mm_loadu_ps((const float *)(bytes + at[k * stride])));
+    return parts;
+}
+
+/* Element k of 16 rows. With a constant table, this is a constant. */
+CUDPP_INLINE cudpp_f32 column(const float *rows, size_t k)
+{
+    const float *c = rows + k;
+    return (cudpp_f32){c[0],  c[4],  c[8],  c[12], c[16], c[20], c[24], c[28],
+                       c[32], c[36], c[40], c[44], c[48], c[52], c[56], c[60]};
+}
+
+CUDPP_INLINE void cudpp_look_up_row(const float *table, cudpp_u32 index, uint32_t common,
+                                    cudpp_f32 row[4])
+{
+#ifndef NOPERM
+    const __m512i near = (__m512i)(index - common);
+    if (__builtin_expect(_mm512_cmpge_epu32_mask(near, _mm512_set1_epi32(64)) == 0, 1)) {
+        const __mmask16 upper = _mm512_test_epi32_mask(near, _mm512_set1_epi32(32));
+        const __mmask16 lower = _mm512_testn_epi32_mask(near, _mm512_set1_epi32(32));
+        const float *rows = table + 4 * (size_t)common;
+        CUDPP_UNROLL
+        for (size_t k = 0; k < 4; k++) {
+            /* The first pass leaves the indices in the lanes that the second fills. */
+            const __m512 half =
+                _mm512_mask2_permutex2var_ps(column(rows, k), near, lower, column(rows + 64, k));
+            row[k] = _mm512_mask2_permutex2var_ps(column(rows + 128, k), (__m512i)half, upper,
+                                                  column(rows + 192, k));
+        }
+        return;
+    }
+#endif
+    load_rows(table, index, row);
+}
+
+CUDPP_INLINE void cudpp_store32(char *out, cudpp_u32 x, size_t bytes)
+{
+    if (bytes == 1)
+        _mm_storeu_si128((__m128i *)out, _mm512_cvtepi32_epi8((__m512i)x));
+    else if (bytes == 2)
+        _mm256_storeu_si256((__m256i *)out, _mm512_cvtepi32_epi16((__m512i)x));
+    else
+        memcpy(out, &x, sizeof x);
+}
+
+#endif

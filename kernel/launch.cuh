@@ -1,0 +1,65 @@
+// Launches that overlap with the end of the kernel before them (programmatic dependent launch).
+#ifndef CUDPP_KERNEL_LAUNCH_CUH
+#define CUDPP_KERNEL_LAUNCH_CUH
+
+#include <initializer_list>
+
+#include "kernel/gpu.h"
+
+namespace cudpp {
+
+constexpr int warp_size = 32;
+constexpr unsigned whole_warp = 0xFFFFFFFFu;
+
+template <class T>
+constexpr __host__ __device__ T ceil_div(T a, T b)
+{
+    return a / b + (a % b != 0);
+}
+
+// A kernel started by launch() must call this before it touches memory that others write.
+inline __device__ void await_earlier_kernels()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+// Whether the code that this device will run has that wait. Code for an older GPU has not.
+inline bool has_waiting_code(const cudpp_device &device)
+{
+    for (const int architecture : {__CUDA_ARCH_LIST__})
+        if (architecture >= 900 && architecture / 100 == device.capability / 10 &&
+            architecture <= device.capability * 10)
+            return true;
+    return false;
+}
+
+template <class... Parameters, class... Arguments>
+cudpp_status launch(const cudpp_target &target, void (*kernel)(Parameters...), size_t blocks,
+                    int threads, const Arguments &...arguments)
+{
+    cudaLaunchAttribute overlap{};
+    overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    overlap.val.programmaticStreamSerializationAllowed = 1;
+    cudaLaunchConfig_t config{};
+    config.gridDim = dim3(unsigned(blocks));
+    config.blockDim = dim3(threads);
+    config.stream = target.stream;
+    config.attrs = &overlap;
+    config.numAttrs = has_waiting_code(*target.device);
+    return cudpp_gpu_status(cudaLaunchKernelEx(&config, kernel, arguments...));
+}
+
+// Loads a kernel's code now, which CUDA otherwise does at its first launch.
+template <class Kernel>
+cudpp_status load(Kernel kernel)
+{
+    cudaFuncAttributes attributes;
+    return cudpp_gpu_status(cudaFuncGetAttributes(&attributes, kernel));
+}
+
+} // namespace cudpp
+
+#endif

@@ -1,0 +1,180 @@
+#!/usr/bin/env python3
+"""Writes the fitted constants in cta/tables/. Needs mpmath.
+
+The constants define the library's output, so a change here changes users' numbers.
+With --check, nothing is written, and the exit status says whether the files are current.
+"""
+
+import argparse
+import struct
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import mpmath as mp
+
+mp.mp.dps = 60
+
+TABLES = Path(__file__).resolve().parent.parent / "cta" / "tables"
+PIECES_PER_OCTAVE = 8
+ZIGGURAT_LAYERS = 1024
+
+
+def to_single(x: mp.mpf) -> float:
+    """Rounds to the nearest binary32 value."""
+    with mp.workprec(24):
+        return float(+x)
+
+
+def single_literal(x: mp.mpf) -> str:
+    """The shortest C literal for x rounded to binary32. Hex floats would need C++17."""
+    exact = struct.pack("f", to_single(x))
+    spellings = (f"{to_single(x):.{digits}e}" for digits in range(1, 9))
+    return next(s for s in spellings if struct.pack("f", float(s)) == exact) + "f"
+
+
+def double_literal(x: mp.mpf) -> str:
+    return repr(float(x))
+
+
+def rows(literals: Sequence[str], per_row: int) -> str:
+    starts = range(0, len(literals), per_row)
+    return "\n".join("        " + ", ".join(literals[i : i + per_row]) + "," for i in starts)
+
+
+def table(name: str, comment: str, c_type: str, literals: Sequence[str]) -> str:
+    """A function that returns a constant array: the one form that serves host and device."""
+    return (
+        f"enum {{ cudpp_{name}_bytes = {len(literals)} * sizeof({c_type}) }};\n\n/* {comment} */\n"
+        f"CUDPP_INLINE const {c_type} *cudpp_{name}(void)\n{{\n"
+        f"    static const {c_type} values[] CUDPP_ALIGNED(128) = {{\n"
+        f"{rows(literals, 4)}\n    }};\n    return values;\n}}\n"
+    )
+
+
+def polynomial(name: str, comment: str, literals: Sequence[str]) -> str:
+    """An initialiser for a local array, which compilers turn into immediate operands."""
+    body = ", \\\n".join(f"    {literal}" for literal in literals)
+    return f"/* {comment} */\n#define CUDPP_{name} {{ \\\n{body} }}\n"
+
+
+def fit(
+    f: Callable[[mp.mpf], mp.mpf], low: mp.mpf, high: mp.mpf, terms: int
+) -> tuple[list[mp.mpf], str]:
+    """Chebyshev fit: the coefficients, highest power first, and the error as text."""
+    coefficients, error = mp.chebyfit(f, [low, high], terms, error=True)
+    return coefficients, f"2^{float(mp.log(error, 2)):.1f}"
+
+
+def exp_log() -> str:
+    def exp_rest(r: mp.mpf) -> mp.mpf:
+        return mp.nsum(lambda k: r**k / mp.factorial(k + 2), [0, 40])
+
+    def log_rest(q: mp.mpf) -> mp.mpf:
+        return mp.nsum(lambda k: 2 * q**k / (2 * k + 3), [0, 40])
+
+    reach = mp.mpf("0.3467")  # ln(2)/2, and the slack of a rounded range reduction
+    exp32, error32 = fit(exp_rest, -reach, reach, 5)
+    exp64, error64 = fit(exp_rest, -reach, reach, 10)
+    log64, log_error = fit(log_rest, mp.mpf(0), mp.mpf("0.02945"), 7)
+    exp_text = "(exp(r) - 1 - r) / r^2 for |r| <= 0.3467, highest power first; fit error "
+    log_text = "(2 atanh(s) - 2s) / s^3 in s^2 <= 0.02945, highest power first; fit error "
+    return "\n".join(
+        [
+            polynomial("EXP32_TERMS", exp_text + error32, [single_literal(c) for c in exp32]),
+            polynomial("EXP64_TERMS", exp_text + error64, [double_literal(c) for c in exp64]),
+            polynomial("LOG64_TERMS", log_text + log_error, [double_literal(c) for c in log64]),
+        ]
+    )
+
+
+def tail_quantile(x: mp.mpf) -> mp.mpf:
+    """|z| whose one-sided tail holds x * 2^-32 of the normal distribution."""
+    return mp.sqrt(2) * mp.erfinv(1 - x / 2**31)
+
+
+def quantile_piece(start: mp.mpf, end: mp.mpf, at_start: float, at_end: float) -> list[mp.mpf]:
+    """The cubic in x - start through both given end values and two inner Chebyshev points.
+
+    Neighbours share their rounded end value, so the curve cannot step back at a joint.
+    """
+    inner = mp.cos(3 * mp.pi / 8) / mp.cos(mp.pi / 8)
+    nodes = [(1 - inner) / 2, (1 + inner) / 2, mp.mpf(1)]
+    width = end - start
+    targets = [tail_quantile(start + s * width) for s in nodes[:2]] + [mp.mpf(at_end)]
+    powers = mp.matrix([[s, s**2, s**3] for s in nodes])
+    scaled = mp.lu_solve(powers, mp.matrix([y - at_start for y in targets]))
+    return [mp.mpf(at_start)] + [scaled[k] / width ** (k + 1) for k in range(3)]
+
+
+def normal_quantile() -> str:
+    joints = [
+        mp.ldexp(1 + mp.mpf(k) / PIECES_PER_OCTAVE, octave)
+        for octave in range(-1, 31)
+        for k in range(PIECES_PER_OCTAVE)
+    ] + [mp.mpf(2**31)]
+    values = [to_single(tail_quantile(x)) for x in joints]
+    coefficients: list[mp.mpf] = []
+    for i in range(len(joints) - 1):
+        coefficients += quantile_piece(joints[i], joints[i + 1], values[i], values[i + 1])
+    # The 64 words on each side of the median round to x = 2^31. They get their mean, not zero.
+    coefficients += [tail_quantile(mp.mpf(2**31 - 32))] + [mp.mpf(0)] * 3
+    comment = "Cubics for |z| in x - start, lowest power first: 8 an octave from x = 1/2 to 2^31."
+    literals = [single_literal(c) for c in coefficients]
+    return table("normal_cubics", comment, "float", literals)
+
+
+def ziggurat_edges(tail_start: mp.mpf) -> tuple[list[mp.mpf], mp.mpf, mp.mpf]:
+    """Stacks equal areas under exp(-x^2/2): the edges, the area, and the height left over."""
+    height = mp.exp(-(tail_start**2) / 2)
+    area = tail_start * height + mp.sqrt(mp.pi / 2) * mp.erfc(tail_start / mp.sqrt(2))
+    edges = [area / height, tail_start]
+    while True:
+        height += area / edges[-1]
+        if height >= 1 or len(edges) == ZIGGURAT_LAYERS:
+            return edges, area, 1 - height - (ZIGGURAT_LAYERS - len(edges))
+        edges.append(mp.sqrt(-2 * mp.log(height)))
+
+
+def ziggurat() -> str:
+    low, high = mp.mpf(3), mp.mpf(5)
+    for _ in range(110):
+        middle = (low + high) / 2
+        low, high = (middle, high) if ziggurat_edges(middle)[2] < 0 else (low, middle)
+    edges, area, _ = ziggurat_edges(high)
+    literals = [double_literal(x) for x in edges] + ["0.0", "0.0"]
+    comment = "Widths of the layers from the base up, then 0 for the peak and 0 as padding."
+    return (
+        f"#define CUDPP_ZIGGURAT_LAYERS {ZIGGURAT_LAYERS}\n"
+        f"#define CUDPP_ZIGGURAT_AREA {double_literal(area)} /* of each layer */\n"
+        + table("ziggurat_widths", comment, "double", literals)
+    )
+
+
+def header(name: str, body: str) -> str:
+    guard = f"CUDPP_CTA_TABLES_{name.upper()}_H"
+    return (
+        "/* Written by scripts/fit_tables.py; do not edit. */\n"
+        f'#ifndef {guard}\n#define {guard}\n\n#include "../config.h"\n\n'
+        f"/* clang-format off */\n{body}/* clang-format on */\n\n#endif\n"
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="compare instead of writing")
+    check = parser.parse_args().check
+    stale = False
+    for make in (exp_log, normal_quantile, ziggurat):
+        path = TABLES / f"{make.__name__}.h"
+        text = header(make.__name__, make())
+        if not check:
+            path.write_text(text)
+        elif path.read_text() != text:
+            print(f"{path} differs from what this script writes", file=sys.stderr)
+            stale = True
+    return int(stale)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,44 @@
+// golden.txt freezes the numbers: every back end, instruction set and release must match it.
+// Other suites show that they are right. For a new case, the failure prints the line to add.
+#include <fstream>
+#include <iomanip>
+#include <map>
+
+#include "support.h"
+
+namespace {
+
+class Golden : public BackendTest {};
+ON_EVERY_BACKEND(Golden);
+
+// 64-bit FNV-1a.
+std::string digest(const Bytes &bytes)
+{
+    uint64_t hash = 0xCBF29CE484222325;
+    for (const uint8_t byte : bytes)
+        hash = (hash ^ byte) * 0x100000001B3;
+    std::ostringstream text;
+    text << std::hex << std::setw(16) << std::setfill('0') << hash;
+    return text.str();
+}
+
+void expectGolden(const std::string &name, const Bytes &bytes)
+{
+    std::ifstream file(CUDPP_SOURCE_DIR "/testrig/golden.txt");
+    std::map<std::string, std::string> golden;
+    for (std::string key; file >> key;)
+        file >> golden[key];
+    EXPECT_EQ(digest(bytes), golden[name]) << "golden: " << name << ' ' << digest(bytes);
+}
+
+TEST_P(Golden, Fills)
+{
+    for (const Algorithm &algorithm : counterAlgorithms()) {
+        for (const Sample &sample : samples()) {
+            const CUDPPRandPlan plan = randPlan(algorithm.id, 0x0123456789ABCDEF, 0x300000005, (1ull << 34) - 1001);
+            expectGolden(algorithm.name + "/" + sample.name, fillBytes(plan, 200003, sample));
+        }
+    }
+}
+
+} // namespace
