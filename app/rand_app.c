@@ -1,7 +1,5 @@
 #include "app/rand_app.h"
 
-#include "kernel/gpu.h"
-
 typedef cudpp_status fill_launch(const cudpp_target *target, cudpp_generator generator,
                                  const cudpp_fill *fill);
 
@@ -10,7 +8,7 @@ static const struct {
     cudpp_generator generator;
 } engines[] = {
 #define X(name, algorithm, ...) \
-    [algorithm] = {cudpp_cpu_fill, CUDPP_GPU_ONLY(cudpp_gpu_fill), cudpp_generator_##name},
+    [algorithm] = {cudpp_cpu_fill, cudpp_gpu_fill, cudpp_generator_##name},
     CUDPP_GENERATORS(X)
 #undef X
 };

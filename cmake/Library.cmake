@@ -14,7 +14,8 @@ macro(cudpp_add_loops isa)
   cudpp_add_objects(cudpp_loops_${isa} kernel/host/loops.c)
   target_compile_definitions(cudpp_loops_${isa} PRIVATE
     CUDPP_LOOPS=cudpp_loops_${isa} CUDPP_LANES_HEADER="kernel/host/lanes_${isa}.h")
-  target_compile_options(cudpp_loops_${isa} PRIVATE ${ARGN})
+  # At -Og, GCC refuses the inlining through pointers that these loops are built on.
+  target_compile_options(cudpp_loops_${isa} PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O3> ${ARGN})
 endmacro()
 
 cudpp_add_objects(cudpp_core
@@ -42,9 +43,6 @@ if(CUDPP_CUDA)
     kernel/fill.cu
     kernel/gpu.c)
   target_include_directories(cudpp_gpu SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-else()
-  cudpp_add_objects(cudpp_gpu kernel/gpu_absent.c)
-  target_compile_options(cudpp_gpu PRIVATE -Wno-unused-parameter)
 endif()
 
 add_library(cudpp SHARED ${cudpp_objects})

@@ -10,6 +10,9 @@ typedef struct cudpp_place {
     uint32_t algorithm; /* a CUDPPAlgorithm */
 } cudpp_place;
 
+/* The algorithm of a place that could not be had, because the sequence has run out. */
+#define CUDPP_NO_CLAIM 0u
+
 /* Four consecutive words. A generator `g` provides
  *
  *   cudpp_g_key                                what it derives from seed and subsequence

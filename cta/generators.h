@@ -7,8 +7,8 @@
 #include "philox.h"
 
 /* X(name, enumerator, rough count of operations a block) */
-#define CUDPP_GENERATORS(X) \
-    X(philox, CUDPP_RAND_PHILOX, 40) \
+#define CUDPP_GENERATORS(X)            \
+    X(philox, CUDPP_RAND_PHILOX, 40)   \
     X(philox7, CUDPP_RAND_PHILOX7, 28) \
     X(md5, CUDPP_RAND_MD5, 250)
 

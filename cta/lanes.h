@@ -63,10 +63,7 @@ CUDPP_INLINE void cudpp_look_up_row(const float *table, cudpp_u32 index, uint32_
 #endif
 }
 
-#ifdef __CUDACC__
-/* Not const, so that the compiler cannot fold it. Both of nvcc's passes must see it. */
-static __constant__ CUDPP_MAYBE_UNUSED uint32_t cudpp_opaque_one = 1;
-#endif
+CUDPP_BANKED(uint32_t, cudpp_one, {1}); /* here, because both of nvcc's passes must see it */
 
 #ifdef __CUDA_ARCH__
 #include "real_gpu.h"

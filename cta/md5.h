@@ -7,15 +7,10 @@
 
 typedef struct cudpp_md5_key {
     uint32_t message[4];
+    uint32_t state[4]; /* after the first four steps, which don't read the block index */
 } cudpp_md5_key;
 
-CUDPP_INLINE void cudpp_md5_init(cudpp_md5_key *key, uint64_t seed, uint64_t subsequence)
-{
-    key->message[0] = (uint32_t)seed;
-    key->message[1] = (uint32_t)(seed >> 32);
-    key->message[2] = (uint32_t)subsequence;
-    key->message[3] = (uint32_t)(subsequence >> 32);
-}
+#define CUDPP_MD5_START {0x67452301u, 0xEFCDAB89u, 0x98BADCFEu, 0x10325476u}
 
 /* Message word `m`, or 0 for words 4 and 5, which hold the block index. */
 CUDPP_INLINE uint32_t cudpp_md5_fixed_word(const cudpp_md5_key *key, int m)
@@ -59,9 +54,11 @@ CUDPP_INLINE void cudpp_md5_step(const cudpp_md5_key *key, const cudpp_block *co
     const int round = i / 16, turn = turns[round * 4 + i % 4];
     const int m = (round == 0 ? i : round == 1 ? 5 * i + 1 : round == 2 ? 3 * i + 5 : 7 * i) % 16;
 
-    cudpp_u32 sum = state[0] + (sines[i] + cudpp_md5_fixed_word(key, m));
+    cudpp_u32 addend = cudpp_all_u32(sines[i] + cudpp_md5_fixed_word(key, m));
     if (m == 4 || m == 5)
-        sum += counter->word[m - 4];
+        addend += counter->word[m - 4];
+    /* Left alone, a GPU would put each addition of a run-time word on its busiest unit. */
+    cudpp_u32 sum = m < 4 ? cudpp_add_aside(state[0], addend) : state[0] + addend;
     sum = cudpp_add_aside(cudpp_md5_mix(round, state[1], state[2], state[3]), sum);
     state[0] = state[3];
     state[3] = state[2];
@@ -69,15 +66,29 @@ CUDPP_INLINE void cudpp_md5_step(const cudpp_md5_key *key, const cudpp_block *co
     state[1] += sum << turn | sum >> (32 - turn);
 }
 
+#if CUDPP_LANES == 1
+CUDPP_INLINE void cudpp_md5_init(cudpp_md5_key *key, uint64_t seed, uint64_t subsequence)
+{
+    const cudpp_md5_key start = {{(uint32_t)seed, (uint32_t)(seed >> 32), (uint32_t)subsequence,
+                                  (uint32_t)(subsequence >> 32)},
+                                 CUDPP_MD5_START};
+    const cudpp_block unread = cudpp_counter(0, 0);
+    *key = start;
+    CUDPP_UNROLL
+    for (int i = 0; i < 4; i++)
+        cudpp_md5_step(key, &unread, i, key->state);
+}
+#endif
+
 CUDPP_INLINE void cudpp_md5_blocks(const cudpp_md5_key *key, cudpp_block *blocks, int count)
 {
-    const uint32_t start[4] = {0x67452301u, 0xEFCDAB89u, 0x98BADCFEu, 0x10325476u};
-    cudpp_block states[CUDPP_MOST_BLOCKS];
+    const uint32_t start[4] = CUDPP_MD5_START;
+    cudpp_block states[CUDPP_MOST_BLOCKS] = {{{cudpp_all_u32(0)}}};
     CUDPP_UNROLL
     for (int k = 0; k < 4 * count; k++)
-        states[k / 4].word[k % 4] = cudpp_all_u32(start[k % 4]);
+        states[k / 4].word[k % 4] = cudpp_all_u32(key->state[k % 4]);
     CUDPP_UNROLL
-    for (int i = 0; i < 64; i++) {
+    for (int i = 4; i < 64; i++) {
         CUDPP_UNROLL
         for (int j = 0; j < count; j++)
             cudpp_md5_step(key, &blocks[j], i, states[j].word);

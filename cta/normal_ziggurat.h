@@ -1,6 +1,6 @@
 /* The standard normal double, by the ziggurat method (Marsaglia and Tsang, 2000) with 1024
- * layers. Of a value's 64 bits, the top one is the sign, bits 52 to 61 pick a layer and the low 52 give a
- * point in the layer, so no bit serves twice. That settles 99.57% of values. */
+ * layers. Of a value's 64 bits, the top one is the sign, bits 52 to 61 pick a layer and the low 52
+ * give a point in the layer, so no bit serves twice. That settles 99.57% of values. */
 #ifndef CUDPP_CTA_NORMAL_ZIGGURAT_H
 #define CUDPP_CTA_NORMAL_ZIGGURAT_H
 

@@ -17,13 +17,13 @@
 #endif
 
 #define CUDPP_PINNED_BINARY(name, type, expression) \
-    CUDPP_INLINE type name(type a, type b) \
-    { \
-        CUDPP_PIN(a); \
-        CUDPP_PIN(b); \
-        type result = expression; \
-        CUDPP_PIN(result); \
-        return result; \
+    CUDPP_INLINE type name(type a, type b)          \
+    {                                               \
+        CUDPP_PIN(a);                               \
+        CUDPP_PIN(b);                               \
+        type result = expression;                   \
+        CUDPP_PIN(result);                          \
+        return result;                              \
     }
 
 CUDPP_PINNED_BINARY(cudpp_add32, float, (a + b))
@@ -39,12 +39,12 @@ CUDPP_PINNED_BINARY(cudpp_min64, double, (a < b ? a : b))
 CUDPP_PINNED_BINARY(cudpp_max64, double, (a > b ? a : b))
 #undef CUDPP_PINNED_BINARY
 
-#define CUDPP_BIT_CAST(name, to, from) \
-    CUDPP_INLINE to name(from x) \
-    { \
-        to result; \
+#define CUDPP_BIT_CAST(name, to, from)                \
+    CUDPP_INLINE to name(from x)                      \
+    {                                                 \
+        to result;                                    \
         __builtin_memcpy(&result, &x, sizeof result); \
-        return result; \
+        return result;                                \
     }
 
 CUDPP_BIT_CAST(cudpp_bits32, uint32_t, float)

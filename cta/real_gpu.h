@@ -5,12 +5,12 @@
 
 #include "config.h"
 
-#define CUDPP_PTX_BINARY(name, instruction) \
-    CUDPP_INLINE float name(float a, float b) \
-    { \
-        float result; \
+#define CUDPP_PTX_BINARY(name, instruction)                              \
+    CUDPP_INLINE float name(float a, float b)                            \
+    {                                                                    \
+        float result;                                                    \
         asm(instruction " %0, %1, %2;" : "=f"(result) : "f"(a), "f"(b)); \
-        return result; \
+        return result;                                                   \
     }
 
 CUDPP_PTX_BINARY(cudpp_add32, "add.rn.f32")
@@ -54,7 +54,7 @@ CUDPP_INLINE double cudpp_real64(uint64_t bits) { return __longlong_as_double((i
 CUDPP_INLINE uint32_t cudpp_add_aside(uint32_t a, uint32_t b)
 {
     uint32_t sum;
-    asm("mad.lo.u32 %0, %1, %2, %3;" : "=r"(sum) : "r"(a), "r"(cudpp_opaque_one), "r"(b));
+    asm("mad.lo.u32 %0, %1, %2, %3;" : "=r"(sum) : "r"(a), "r"(CUDPP_BANK(cudpp_one)[0]), "r"(b));
     return sum;
 }
 

@@ -15,21 +15,21 @@ typedef union cudpp_params {
  * 64-bit lane. `table` is the sampler's table, wherever the caller has put it. A sampler that
  * rejects sets `*unsettled` for the lanes that these words do not decide, and only there does
  * the caller go on to its settler. So the common path has no branch. */
-#define CUDPP_SAMPLER(lane, name) \
-    CUDPP_INLINE lane cudpp_sample_##name(const cudpp_params *params CUDPP_MAYBE_UNUSED, \
+#define CUDPP_SAMPLER(lane, name)                                                          \
+    CUDPP_INLINE lane cudpp_sample_##name(const cudpp_params *params CUDPP_MAYBE_UNUSED,   \
                                           const void *table CUDPP_MAYBE_UNUSED, lane word, \
                                           cudpp_mask *unsettled CUDPP_MAYBE_UNUSED)
 #define CUDPP_SAMPLER32(name) CUDPP_SAMPLER(cudpp_u32, name)
 #define CUDPP_SAMPLER64(name) CUDPP_SAMPLER(cudpp_u64, name)
 
-/* Declares cudpp_settle_<name>, which finishes one unsettled value from its retry stream. */
-#define CUDPP_SETTLER(name) \
-    CUDPP_INLINE uint64_t cudpp_settle_##name( \
+/* Declares cudpp_settle_<name>, which makes any one value in full, with its retry stream. */
+#define CUDPP_SETTLER(name)                                                                  \
+    CUDPP_INLINE uint64_t cudpp_settle_##name(                                               \
         const cudpp_params *params CUDPP_MAYBE_UNUSED, const void *table CUDPP_MAYBE_UNUSED, \
         uint64_t word CUDPP_MAYBE_UNUSED, cudpp_place place CUDPP_MAYBE_UNUSED)
 
 /* For samplers that never reject, and those without a table. */
-CUDPP_SETTLER(never) { return 0; }
+CUDPP_SETTLER(none) { return 0; }
 CUDPP_INLINE const void *cudpp_no_table(void) { return NULL; }
 enum { cudpp_no_table_bytes = 0 };
 

@@ -38,10 +38,10 @@ CUDPP_INLINE cudpp_f32 cudpp_unit32(cudpp_u32 word)
     return cudpp_min32(unit, cudpp_all32(0.99999994f));
 }
 
-CUDPP_INLINE cudpp_f64 cudpp_unit64(cudpp_u64 word)
-{
-    return cudpp_midpoint(word >> 12);
-}
+CUDPP_INLINE cudpp_f64 cudpp_unit64(cudpp_u64 word) { return cudpp_midpoint(word >> 12); }
+
+CUDPP_SAMPLER32(unit32) { return cudpp_bits32(cudpp_unit32(word)); }
+CUDPP_SAMPLER64(unit64) { return cudpp_bits64(cudpp_unit64(word)); }
 
 CUDPP_SAMPLER32(uniform32)
 {

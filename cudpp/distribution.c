@@ -67,14 +67,18 @@ static cudpp_status set_up_bits(const request *r, cudpp_recipe *recipe)
 static cudpp_status set_up_uniform(const request *r, cudpp_recipe *recipe)
 {
     const bool single = r->bytes == sizeof(float);
-    recipe->sampler = single ? cudpp_sampler_uniform32 : cudpp_sampler_uniform64;
+    if (r->p[0] == 0 && r->p[1] == 1)
+        recipe->sampler = single ? cudpp_sampler_unit32 : cudpp_sampler_unit64;
+    else
+        recipe->sampler = single ? cudpp_sampler_uniform32 : cudpp_sampler_uniform64;
     if (single ? cudpp_set_up_uniform32(&recipe->params, (float)r->p[0], (float)r->p[1])
                : cudpp_set_up_uniform64(&recipe->params, r->p[0], r->p[1]))
         return cudpp_ok();
-    return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION,
-                      "cudppUniform's interval has no %s strictly inside: lo is %.17g and hi is %.17g",
-                      single ? "float" : "double", single ? (float)r->p[0] : r->p[0],
-                      single ? (float)r->p[1] : r->p[1]);
+    return cudpp_fail(
+        CUDPP_ERROR_ILLEGAL_CONFIGURATION,
+        "cudppUniform's interval has no %s strictly inside: lo is %.17g and hi is %.17g",
+        single ? "float" : "double", single ? (float)r->p[0] : r->p[0],
+        single ? (float)r->p[1] : r->p[1]);
 }
 
 static cudpp_status set_up_normal(const request *r, cudpp_recipe *recipe)

@@ -52,7 +52,7 @@ static cudpp_status grow_table(void)
 
 cudpp_status cudpp_handle_open(cudpp_object *object, CUDPPHandle *handle)
 {
-    atomic_init(&object->references, 1);
+    object->references = 1;
     pthread_mutex_init(&object->lock, NULL);
     lock_table();
     const cudpp_status status = table.first_free < table.capacity ? cudpp_ok() : grow_table();
@@ -113,14 +113,14 @@ cudpp_status cudpp_acquire(CUDPPHandle handle, unsigned kinds, cudpp_object **ob
     lock_table();
     const cudpp_status status = find(handle, kinds, object);
     if (*object)
-        atomic_fetch_add_explicit(&(*object)->references, 1, memory_order_relaxed);
+        (*object)->references++;
     unlock_table();
     return status;
 }
 
 void cudpp_release(cudpp_object *object)
 {
-    if (!object || atomic_fetch_sub_explicit(&object->references, 1, memory_order_acq_rel) > 1)
+    if (!object || --object->references > 0)
         return;
     if (object->destroy)
         object->destroy(object);

@@ -4,7 +4,6 @@
 #define CUDPP_HANDLE_H
 
 #include <pthread.h>
-#include <stdatomic.h>
 
 #include "kernel/target.h"
 
@@ -14,7 +13,7 @@ typedef enum cudpp_kind { CUDPP_KIND_LIBRARY = 1, CUDPP_KIND_PLAN = 2 } cudpp_ki
 typedef struct cudpp_object {
     cudpp_kind kind;
     void (*destroy)(struct cudpp_object *object); /* all but the lock and the memory itself */
-    atomic_size_t references;
+    _Atomic size_t references;
     pthread_mutex_t lock;
 } cudpp_object;
 

@@ -12,6 +12,10 @@ static cudpp_status create(CUDPPHandle *lib, cudpp_status (*open_device)(cudpp_d
 {
     CUDPP_TRY(CUDPP_NEED(lib));
     *lib = CUDPP_INVALID_HANDLE;
+    if (!open_device)
+        return cudpp_failure(
+            CUDPP_ERROR_NO_DEVICE,
+            "this build has no GPU support (CUDPP_CUDA=OFF); cudppCreateHost uses the CPU");
     cudpp_device device = {0};
     CUDPP_TRY(open_device(&device));
     cudpp_library *library = calloc(1, sizeof *library);
@@ -44,7 +48,7 @@ static cudpp_status set_threads(CUDPPHandle lib, int threads)
                           threads, MOST_THREADS);
     cudpp_object *object = NULL;
     CUDPP_TRY(cudpp_acquire(lib, CUDPP_KIND_LIBRARY, &object));
-    atomic_store(&((cudpp_library *)object)->threads, threads);
+    ((cudpp_library *)object)->threads = threads;
     cudpp_release(object);
     return cudpp_ok();
 }

@@ -6,7 +6,7 @@
 typedef struct cudpp_library {
     cudpp_object object;
     cudpp_device device;
-    atomic_int threads;
+    _Atomic int threads;
 } cudpp_library;
 
 #endif

@@ -22,9 +22,10 @@ static const struct {
     const char *name;
     size_t size;
 } types[] = {
-    SIZED(CUDPP_CHAR, 1),     SIZED(CUDPP_UCHAR, 1),     SIZED(CUDPP_SHORT, 2), SIZED(CUDPP_USHORT, 2),
-    SIZED(CUDPP_INT, 4),      SIZED(CUDPP_UINT, 4),      SIZED(CUDPP_FLOAT, 4), SIZED(CUDPP_DOUBLE, 8),
-    SIZED(CUDPP_LONGLONG, 8), SIZED(CUDPP_ULONGLONG, 8),
+    SIZED(CUDPP_CHAR, 1),      SIZED(CUDPP_UCHAR, 1),  SIZED(CUDPP_SHORT, 2),
+    SIZED(CUDPP_USHORT, 2),    SIZED(CUDPP_INT, 4),    SIZED(CUDPP_UINT, 4),
+    SIZED(CUDPP_FLOAT, 4),     SIZED(CUDPP_DOUBLE, 8), SIZED(CUDPP_LONGLONG, 8),
+    SIZED(CUDPP_ULONGLONG, 8),
 };
 
 const char *cudpp_algorithm_name(uint32_t algorithm)

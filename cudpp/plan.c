@@ -12,7 +12,8 @@ static void destroy_plan(cudpp_object *object)
         if (device->ordinal != CUDPP_THE_CPU)
             (void)cudpp_gpu_enter(device, &switched);
         plan->clean_up(plan);
-        cudpp_gpu_leave(switched);
+        if (switched)
+            cudpp_gpu_leave();
     }
     cudpp_release(&plan->library->object);
 }
@@ -59,14 +60,15 @@ void cudpp_call_unlock(cudpp_call *call)
 
 CUDPPResult cudpp_call_end(cudpp_call *call, const char *function, cudpp_status status)
 {
-    cudpp_gpu_leave(call->switched);
+    if (call->switched)
+        cudpp_gpu_leave();
     cudpp_call_unlock(call);
     cudpp_release((cudpp_object *)call->plan);
     return cudpp_report(function, status);
 }
 
-cudpp_status cudpp_check_array(const cudpp_call *call, const char *name, const void *array, size_t n,
-                               size_t size)
+cudpp_status cudpp_check_array(const cudpp_call *call, const char *name, const void *array,
+                               size_t n, size_t size)
 {
     const CUDPPResult invalid = CUDPP_ERROR_INVALID_ARGUMENT;
     size_t bytes = 0;
@@ -79,8 +81,8 @@ cudpp_status cudpp_check_array(const cudpp_call *call, const char *name, const v
                           size);
     if (__builtin_mul_overflow(n, size, &bytes) || bytes > PTRDIFF_MAX ||
         bytes > UINTPTR_MAX - (uintptr_t)array)
-        return cudpp_fail(invalid, "the byte count of %s overflows: %zu elements of %zu bytes", name,
-                          n, size);
+        return cudpp_fail(invalid, "the byte count of %s overflows: %zu elements of %zu bytes",
+                          name, n, size);
     if (!cudpp_on_gpu(&call->target))
         return cudpp_ok();
     const cudpp_status status = cudpp_gpu_check_array(&call->target, array, bytes);

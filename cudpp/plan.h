@@ -24,7 +24,8 @@ typedef struct cudpp_call {
     bool locked, switched;
 } cudpp_call;
 
-/* Holds and locks a plan, and enters its CUDA context. cudpp_call_end must follow, even a failure. */
+/* Holds and locks a plan, and enters its CUDA context. cudpp_call_end must follow, even a failure.
+ */
 cudpp_status cudpp_call_begin(cudpp_call *call, CUDPPHandle plan);
 
 /* Lets other threads use the plan, for work that no longer reads it. */
@@ -33,8 +34,9 @@ void cudpp_call_unlock(cudpp_call *call);
 /* Undoes cudpp_call_begin, and reports the status under the function's name. */
 CUDPPResult cudpp_call_end(cudpp_call *call, const char *function, cudpp_status status);
 
-/* Fails unless the plan can use n elements of `size` bytes at `array`. Any pointer does for none. */
-cudpp_status cudpp_check_array(const cudpp_call *call, const char *name, const void *array, size_t n,
-                               size_t size);
+/* Fails unless the plan can use n elements of `size` bytes at `array`. Any pointer does for none.
+ */
+cudpp_status cudpp_check_array(const cudpp_call *call, const char *name, const void *array,
+                               size_t n, size_t size);
 
 #endif

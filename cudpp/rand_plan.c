@@ -37,16 +37,21 @@ static cudpp_status begin(cudpp_call *call, CUDPPRandPlan plan)
     return cudpp_ok();
 }
 
-static cudpp_place *place_of(const cudpp_call *call) { return &((cudpp_rand_plan *)call->plan)->place; }
+static cudpp_place *place_of(const cudpp_call *call)
+{
+    return &((cudpp_rand_plan *)call->plan)->place;
+}
 
-static cudpp_status span(uint64_t offset, uint64_t n, uint32_t words, uint64_t *start, uint64_t *end)
+static cudpp_status span(uint64_t offset, uint64_t n, uint32_t words, uint64_t *start,
+                         uint64_t *end)
 {
     uint64_t length = 0;
     if (__builtin_add_overflow(offset, n ? -offset % words : 0, start) ||
         __builtin_mul_overflow(n, words, &length) || __builtin_add_overflow(*start, length, end))
         return cudpp_fail(CUDPP_ERROR_INVALID_ARGUMENT,
                           "the offset would overflow: n = %" PRIu64 " from offset %" PRIu64
-                          " runs past 2^64 - 1", n, offset);
+                          " runs past 2^64 - 1",
+                          n, offset);
     return cudpp_ok();
 }
 
@@ -129,7 +134,8 @@ static CUDPPResult set_field(const char *function, CUDPPRandPlan plan, size_t fi
     return cudpp_call_end(&call, function, status);
 }
 
-static CUDPPResult get_field(const char *function, CUDPPRandPlan plan, size_t field, uint64_t *value)
+static CUDPPResult get_field(const char *function, CUDPPRandPlan plan, size_t field,
+                             uint64_t *value)
 {
     cudpp_call call;
     cudpp_status status = begin(&call, plan);
@@ -140,9 +146,27 @@ static CUDPPResult get_field(const char *function, CUDPPRandPlan plan, size_t fi
     return cudpp_call_end(&call, function, status);
 }
 
-CUDPPResult cudppRandSeed(CUDPPHandle plan, uint64_t seed) { return set_field(__func__, plan, offsetof(cudpp_place, seed), seed); }
-CUDPPResult cudppRandSetSubsequence(CUDPPRandPlan plan, uint64_t subsequence) { return set_field(__func__, plan, offsetof(cudpp_place, subsequence), subsequence); }
-CUDPPResult cudppRandSetOffset(CUDPPRandPlan plan, uint64_t offset) { return set_field(__func__, plan, offsetof(cudpp_place, offset), offset); }
-CUDPPResult cudppRandGetSeed(CUDPPRandPlan plan, uint64_t *seed) { return get_field(__func__, plan, offsetof(cudpp_place, seed), seed); }
-CUDPPResult cudppRandGetSubsequence(CUDPPRandPlan plan, uint64_t *subsequence) { return get_field(__func__, plan, offsetof(cudpp_place, subsequence), subsequence); }
-CUDPPResult cudppRandGetOffset(CUDPPRandPlan plan, uint64_t *offset) { return get_field(__func__, plan, offsetof(cudpp_place, offset), offset); }
+CUDPPResult cudppRandSeed(CUDPPHandle plan, uint64_t seed)
+{
+    return set_field(__func__, plan, offsetof(cudpp_place, seed), seed);
+}
+CUDPPResult cudppRandSetSubsequence(CUDPPRandPlan plan, uint64_t subsequence)
+{
+    return set_field(__func__, plan, offsetof(cudpp_place, subsequence), subsequence);
+}
+CUDPPResult cudppRandSetOffset(CUDPPRandPlan plan, uint64_t offset)
+{
+    return set_field(__func__, plan, offsetof(cudpp_place, offset), offset);
+}
+CUDPPResult cudppRandGetSeed(CUDPPRandPlan plan, uint64_t *seed)
+{
+    return get_field(__func__, plan, offsetof(cudpp_place, seed), seed);
+}
+CUDPPResult cudppRandGetSubsequence(CUDPPRandPlan plan, uint64_t *subsequence)
+{
+    return get_field(__func__, plan, offsetof(cudpp_place, subsequence), subsequence);
+}
+CUDPPResult cudppRandGetOffset(CUDPPRandPlan plan, uint64_t *offset)
+{
+    return get_field(__func__, plan, offsetof(cudpp_place, offset), offset);
+}

@@ -12,10 +12,7 @@ template <class G, class S>
 uint32_t choose_steps(const cudpp_device &device, size_t vectors)
 {
     constexpr bool light = S::table_bytes == 0 && G::cost * blocks_per_vector<S> < 60;
-    size_t longest = light ? 8 : most_steps<S>;
-#ifdef TUNE
-    if (getenv("STEPS")) return std::min<uint32_t>(atoi(getenv("STEPS")), most_steps<S>);
-#endif
+    constexpr size_t longest = light ? 8 : most_steps<S>;
     const size_t threads =
         size_t(device.multiprocessors) * fill_blocks_per_multiprocessor * fill_threads;
     const size_t steps_in_all = std::max<size_t>(ceil_div(vectors, threads), 1);

@@ -12,14 +12,14 @@ typedef enum cudpp_generator {
 #define X(name, ...) cudpp_generator_##name,
     CUDPP_GENERATORS(X)
 #undef X
-    CUDPP_GENERATOR_COUNT
+        CUDPP_GENERATOR_COUNT
 } cudpp_generator;
 
 typedef enum cudpp_sampler {
 #define X(name, ...) cudpp_sampler_##name,
     CUDPP_SAMPLERS(X)
 #undef X
-    CUDPP_SAMPLER_COUNT
+        CUDPP_SAMPLER_COUNT
 } cudpp_sampler;
 
 /* A distribution that has been checked and set up. */
@@ -32,13 +32,14 @@ typedef struct cudpp_recipe {
 typedef struct cudpp_fill {
     void *out;
     size_t n;
-    cudpp_place place; /* of the first value */
+    cudpp_place place;        /* of the first value */
+    const cudpp_place *claim; /* if set, the place is read from there, on the GPU */
     cudpp_recipe recipe;
 } cudpp_fill;
 
 /* With n = 0, these only do the set-up that a first fill would. */
-cudpp_status cudpp_gpu_fill(const cudpp_target *target, cudpp_generator generator,
-                            const cudpp_fill *fill);
+CUDPP_GPU_API cudpp_status cudpp_gpu_fill(const cudpp_target *target, cudpp_generator generator,
+                                          const cudpp_fill *fill);
 cudpp_status cudpp_cpu_fill(const cudpp_target *target, cudpp_generator generator,
                             const cudpp_fill *fill);
 

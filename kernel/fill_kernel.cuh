@@ -63,6 +63,8 @@ __device__ uint32_t fill_run(const G &generator, const cudpp_params &params, con
     if constexpr (Phase > 0)
         carried = generator(block++ - lane * blocks);
     uint32_t unsettled = 0, bit = 1;
+    // Every thread takes all the steps: in a loop that may diverge, keys and constants could not
+    // stay in the warp's uniform registers.
 #pragma unroll 2
     for (uint32_t step = 0; step < steps; step++) {
         uint32_t words[4 + 4 * blocks];
@@ -86,7 +88,9 @@ __device__ uint32_t fill_run(const G &generator, const cudpp_params &params, con
         const uint4 vector =
             sample_vector<S>(params, table, words + (Phase > 0 ? Phase : 4), bit, unsettled);
         bit <<= values_per_vector<S>;
-        if (Phase == 0 || step < valid_steps)
+        if (step == 0)
+            await_earlier_kernels();
+        if (step < valid_steps)
             *out = vector;
         out += warp_size;
         block += warp_size * blocks;
@@ -94,54 +98,63 @@ __device__ uint32_t fill_run(const G &generator, const cudpp_params &params, con
     return unsettled;
 }
 
-// Calls settle(thread, bit) once for each set bit of each thread's `unsettled`. They are few and
-// scattered, so the block gathers them first: one warp then does what would stall all of them.
-template <class Settle>
-__device__ void settle_together(uint32_t unsettled, Settle settle)
-{
-    __shared__ uint16_t queue[fill_threads * 32];
-    __shared__ uint32_t queued;
-    if (threadIdx.x == 0)
-        queued = 0;
-    __syncthreads();
-    uint32_t slot = unsettled ? atomicAdd(&queued, __popc(unsettled)) : 0;
-    for (; unsettled != 0; unsettled &= unsettled - 1)
-        queue[slot++] = uint16_t(threadIdx.x * 32 + __ffs(unsettled) - 1);
-    __syncthreads();
-    for (uint32_t i = threadIdx.x; i < queued; i += fill_threads)
-        settle(queue[i] / 32u, queue[i] % 32u);
-}
+// Unsettled values are few and scattered, so a block gathers them: one warp then does what would
+// stall all of them.
+struct SettleQueue {
+    uint16_t entries[fill_threads * 32];
+    uint32_t length; // zero, before a barrier
+
+    // Calls settle(thread, bit) once for each set bit of each thread's `unsettled`.
+    template <class Settle>
+    __device__ void drain(uint32_t unsettled, Settle settle)
+    {
+        uint32_t slot = unsettled ? atomicAdd(&length, __popc(unsettled)) : 0;
+        for (; unsettled != 0; unsettled &= unsettled - 1)
+            entries[slot++] = uint16_t(threadIdx.x * 32 + __ffs(unsettled) - 1);
+        __syncthreads();
+        for (uint32_t i = threadIdx.x; i < length; i += fill_threads)
+            settle(entries[i] / 32u, entries[i] % 32u);
+    }
+};
 
 template <class G, class S>
-__global__ void __launch_bounds__(fill_threads, fill_blocks_per_multiprocessor)
+__global__ void __launch_bounds__(fill_threads, S::rejects ? fill_blocks_per_multiprocessor : 0)
     fill_kernel(const __grid_constant__ cudpp_fill fill, const FillShape shape)
 {
     constexpr int per_vector = values_per_vector<S>, words = words_per_value<S>;
+    admit_later_kernels();
+    __shared__ std::conditional_t<S::rejects, SettleQueue, char> queue;
+    if constexpr (S::rejects)
+        queue.length = 0;
     const void *table = share_table<S, fill_threads>();
-    await_earlier_kernels();
-    const cudpp_place place = fill.place;
+    if constexpr (S::rejects || S::table_bytes > 0)
+        __syncthreads();
+    cudpp_place place = fill.place;
+    if (fill.claim) {
+        await_earlier_kernels();
+        place = *fill.claim;
+        if (place.algorithm == CUDPP_NO_CLAIM)
+            return;
+    }
     const cudpp_params &params = fill.recipe.params;
     const G generator(place);
     auto *const out = static_cast<typename S::Value *>(fill.out);
 
-    const unsigned lane = threadIdx.x % warp_size;
     const auto first_vector = [&](unsigned thread) {
         const size_t warp = size_t(blockIdx.x) * (fill_threads / warp_size) + thread / warp_size;
         return warp * (warp_size * shape.steps) + thread % warp_size;
     };
-    const size_t first = first_vector(threadIdx.x), run = first - lane;
-    const uint32_t length =
-        run < shape.vectors ? uint32_t(min(shape.vectors - run, size_t(warp_size * shape.steps))) : 0;
-    const uint32_t valid_steps = (length + warp_size - 1 - lane) / warp_size;
+    const size_t first = first_vector(threadIdx.x);
+    const size_t left = first < shape.vectors ? shape.vectors - first : 0;
+    const uint32_t valid_steps = ceil_div<uint32_t>(min(left, size_t(UINT32_MAX)), warp_size);
 
     const uint64_t body_offset = place.offset + shape.head * words;
     const uint64_t block = body_offset / 4 + first * blocks_per_vector<S>;
     const uint32_t phase = body_offset % 4;
-    const uint32_t steps = phase == 0 ? valid_steps : ceil_div<uint32_t>(length, warp_size);
     uint4 *const vectors = reinterpret_cast<uint4 *>(out + shape.head) + first;
     const auto run_at = [&](auto phase_constant) {
-        return fill_run<G, S, phase_constant.value>(generator, params, table, vectors, block, steps,
-                                                    valid_steps);
+        return fill_run<G, S, phase_constant.value>(generator, params, table, vectors, block,
+                                                    shape.steps, valid_steps);
     };
     uint32_t unsettled = 0;
     if (phase == 0)
@@ -159,7 +172,7 @@ __global__ void __launch_bounds__(fill_threads, fill_blocks_per_multiprocessor)
         out[i] = value_at<G, S>(generator, params, table, its);
     };
     if constexpr (S::rejects) {
-        settle_together(unsettled, [&](unsigned thread, unsigned bit) {
+        queue.drain(unsettled, [&](unsigned thread, unsigned bit) {
             const size_t vector = first_vector(thread) + bit / per_vector * warp_size;
             if (vector < shape.vectors)
                 write_one(shape.head + vector * per_vector + bit % per_vector);

@@ -7,10 +7,10 @@
 #include <pthread.h>
 
 /* X(function, the CUDA version of the signature in use) */
-#define DRIVER_FUNCTIONS(X) \
-    X(cuCtxGetCurrent, 4000) \
+#define DRIVER_FUNCTIONS(X)   \
+    X(cuCtxGetCurrent, 4000)  \
     X(cuCtxPushCurrent, 4000) \
-    X(cuCtxPopCurrent, 4000) \
+    X(cuCtxPopCurrent, 4000)  \
     X(cuPointerGetAttributes, 7000)
 
 static struct {
@@ -100,11 +100,10 @@ cudpp_status cudpp_gpu_enter(const cudpp_device *device, bool *switched)
     return cudpp_ok();
 }
 
-void cudpp_gpu_leave(bool switched)
+void cudpp_gpu_leave(void)
 {
     CUcontext ours = NULL;
-    if (switched)
-        (void)driver.cuCtxPopCurrent(&ours);
+    (void)driver.cuCtxPopCurrent(&ours);
 }
 
 typedef struct allocation {

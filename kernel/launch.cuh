@@ -17,11 +17,19 @@ constexpr __host__ __device__ T ceil_div(T a, T b)
     return a / b + (a % b != 0);
 }
 
-// A kernel started by launch() must call this before it touches memory that others write.
-inline __device__ void await_earlier_kernels()
+// Lets the next kernel start its own preliminaries, if it has asked to.
+inline __device__ void admit_later_kernels()
 {
 #if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+// Each thread of a kernel started by launch() must call this, before it touches memory that other
+// kernels use.
+inline __device__ void await_earlier_kernels()
+{
+#if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.wait;" ::: "memory");
 #endif
 }

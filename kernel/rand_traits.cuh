@@ -6,46 +6,41 @@
 
 namespace cudpp {
 
-#define X(name, algorithm, operations) \
-    struct name { \
-        static constexpr int cost = operations; \
-        cudpp_##name##_key key; \
-        __device__ explicit name(const cudpp_place &place) \
-        { \
-            cudpp_##name##_init(&key, place.seed, place.subsequence); \
-        } \
-        __device__ cudpp_block operator()(uint64_t index) const \
-        { \
+#define X(name, algorithm, operations)                                                 \
+    struct name {                                                                      \
+        static constexpr int cost = operations;                                        \
+        cudpp_##name##_key key;                                                        \
+        __device__ explicit name(const cudpp_place &place)                             \
+        {                                                                              \
+            cudpp_##name##_init(&key, place.seed, place.subsequence);                  \
+        }                                                                              \
+        __device__ cudpp_block operator()(uint64_t index) const                        \
+        {                                                                              \
             cudpp_block block = cudpp_counter(uint32_t(index), uint32_t(index >> 32)); \
-            cudpp_##name##_blocks(&key, &block, 1); \
-            return block; \
-        } \
+            cudpp_##name##_blocks(&key, &block, 1);                                    \
+            return block;                                                              \
+        }                                                                              \
     };
 CUDPP_GENERATORS(X)
 #undef X
 
-constexpr bool same_text(const char *a, const char *b)
-{
-    return *a == *b && (*a == 0 || same_text(a + 1, b + 1));
-}
-
-#define X(name, value_bits, word_bits, table, settler) \
-    struct name { \
-        using Value = uint##value_bits##_t; \
-        using Word = uint##word_bits##_t; \
-        static constexpr int table_bytes = cudpp_##table##_bytes; \
-        static constexpr bool rejects = !same_text(#settler, "never"); \
-        static __device__ const void *global_table() { return cudpp_##table(); } \
+#define X(name, value_bits, word_bits, table, settler)                                          \
+    struct name {                                                                               \
+        using Value = uint##value_bits##_t;                                                     \
+        using Word = uint##word_bits##_t;                                                       \
+        static constexpr int table_bytes = cudpp_##table##_bytes;                               \
+        static constexpr bool rejects = CUDPP_REJECTS(settler);                                 \
+        static __device__ const void *global_table() { return cudpp_##table(); }                \
         static __device__ Value sample(const cudpp_params &params, const void *copy, Word word, \
-                                       cudpp_mask *unsettled) \
-        { \
-            return Value(cudpp_sample_##name(&params, copy, word, unsettled)); \
-        } \
+                                       cudpp_mask *unsettled)                                   \
+        {                                                                                       \
+            return Value(cudpp_sample_##name(&params, copy, word, unsettled));                  \
+        }                                                                                       \
         static __device__ Value settle(const cudpp_params &params, const void *copy, Word word, \
-                                       cudpp_place place) \
-        { \
-            return Value(cudpp_settle_##settler(&params, copy, word, place)); \
-        } \
+                                       cudpp_place place)                                       \
+        {                                                                                       \
+            return Value(cudpp_settle_##settler(&params, copy, word, place));                   \
+        }                                                                                       \
     };
 CUDPP_SAMPLERS(X)
 #undef X
@@ -76,11 +71,11 @@ __device__ typename S::Value value_at(const G &generator, const cudpp_params &pa
         words[0] = words[1];
     const typename S::Word word = join_words<S>(words);
     cudpp_mask unsettled = 0;
-    const typename S::Value value = S::sample(params, table, word, &unsettled);
-    return unsettled ? S::settle(params, table, word, place) : value;
+    return S::rejects ? S::settle(params, table, word, place)
+                      : S::sample(params, table, word, &unsettled);
 }
 
-// Copies the sampler's table to shared memory. Every thread of the block must call it.
+// Copies the sampler's table to shared memory. Every thread calls it, and a barrier follows.
 template <class S, int Threads>
 __device__ const void *share_table()
 {
@@ -99,7 +94,6 @@ __device__ const void *share_table()
         for (int i = 0; i < rows; i += Threads)
             if (i + threadIdx.x < rows)
                 copy[i + threadIdx.x] = mine[i / Threads];
-        __syncthreads();
         return copy;
     }
 }

@@ -14,6 +14,14 @@
 #define CUDPP_END_C
 #endif
 
+/* Marks a function that a build without CUDA lacks. Its address is then null, and as no GPU
+ * library can be created, nothing calls it. */
+#if CUDPP_WITH_CUDA
+#define CUDPP_GPU_API
+#else
+#define CUDPP_GPU_API __attribute__((weak, visibility("hidden")))
+#endif
+
 /* `cause` is static text, which the public layer puts into the thread's message. */
 typedef struct cudpp_status {
     CUDPPResult result;
@@ -29,11 +37,11 @@ static inline cudpp_status cudpp_failure(CUDPPResult result, const char *cause)
 static inline cudpp_status cudpp_ok(void) { return cudpp_failure(CUDPP_SUCCESS, ""); }
 
 /* Returns from the calling function if `call` fails. */
-#define CUDPP_TRY(call) \
-    do { \
+#define CUDPP_TRY(call)                    \
+    do {                                   \
         const cudpp_status tried = (call); \
         if (tried.result != CUDPP_SUCCESS) \
-            return tried; \
+            return tried;                  \
     } while (0)
 
 enum { CUDPP_THE_CPU = -1 };

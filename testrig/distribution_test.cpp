@@ -29,7 +29,9 @@ template <class T>
 void checkScaling(Library &library)
 {
     const size_t n = 10000;
-    const auto draw = [&](CUDPPDistribution dist) { return library.fill<T>(library.randPlan(), n, dist); };
+    const auto draw = [&](CUDPPDistribution dist) {
+        return library.fill<T>(library.randPlan(), n, dist);
+    };
     const auto u = draw(cudppUniform(typeOf<T>, 0, 1)), z = draw(cudppNormal(typeOf<T>, 0, 1));
     const auto uniform = draw(cudppUniform(typeOf<T>, -0.3, 7));
     const auto normal = draw(cudppNormal(typeOf<T>, 0.1, 3));
@@ -61,7 +63,8 @@ void checkLogNormal(Library &library, double sd, double ulpsPerUnit)
             continue;
         }
         const long double ulp = std::nextafter(rounded, T(INFINITY)) - rounded;
-        ASSERT_LE(std::fabs(y[i] - exact) / ulp, 1 + ulpsPerUnit * std::fabs(x[i])) << "exp " << x[i];
+        ASSERT_LE(std::fabs(y[i] - exact) / ulp, 1 + ulpsPerUnit * std::fabs(x[i]))
+            << "exp " << x[i];
     }
 }
 
@@ -75,7 +78,7 @@ TEST_P(Distributions, LogNormalIsExpOfNormalThroughUnderflowAndOverflow)
 
 // The manual's ziggurat in long double, with layers of its own.
 class Ziggurat {
-  public:
+public:
     Ziggurat()
     {
         long double low = 3, high = 5;
@@ -112,7 +115,7 @@ class Ziggurat {
 
     int tails = 0;
 
-  private:
+private:
     static long double curve(long double x) { return std::exp(-x * x / 2); }
     static long double unit(uint64_t bits) { return ((bits >> 12) + 0.5L) * 0x1p-52L; }
 
@@ -150,11 +153,14 @@ void checkFits(Library &library, CUDPPAlgorithm algorithm, size_t n)
 {
     const CUDPPRandPlan plan = library.randPlan(algorithm);
     EXPECT_LT(fitScore(library.fill<T>(plan, n, cudppUniform(typeOf<T>, -1, 3)),
-                       [](double x) { return (x + 1) / 4; }), mostScore);
+                       [](double x) { return (x + 1) / 4; }),
+              mostScore);
     EXPECT_LT(fitScore(library.fill<T>(plan, n, cudppNormal(typeOf<T>, 1, 2)),
-                       [](double x) { return normalCdf((x - 1) / 2); }), mostScore);
+                       [](double x) { return normalCdf((x - 1) / 2); }),
+              mostScore);
     EXPECT_LT(fitScore(library.fill<T>(plan, n, cudppLogNormal(typeOf<T>, 1, 2)),
-                       [](double x) { return normalCdf((std::log(x) - 1) / 2); }), mostScore);
+                       [](double x) { return normalCdf((std::log(x) - 1) / 2); }),
+              mostScore);
 }
 
 TEST_P(Fit, EveryGeneratorFitsEveryDistribution)
@@ -168,7 +174,9 @@ TEST_P(Fit, EveryGeneratorFitsEveryDistribution)
 
 TEST_P(Fit, TheScoreCatchesAOnePercentError)
 {
-    EXPECT_GT(fitScore(fill<float>(randPlan(), 1000000, cudppNormal(CUDPP_FLOAT, 0, 1.01)), normalCdf<double>), mostScore);
+    EXPECT_GT(fitScore(fill<float>(randPlan(), 1000000, cudppNormal(CUDPP_FLOAT, 0, 1.01)),
+                       normalCdf<double>),
+              mostScore);
 }
 
 // Only the ziggurat's slow paths reach much past 4, so look there closely.
@@ -184,7 +192,8 @@ TEST_P(Fit, NormalDoublesFitInTheFarTail)
                 tail.push_back(std::fabs(z));
     const double expected = 2 * normalCdf(-from) * n * rounds;
     EXPECT_NEAR(double(tail.size()), expected, mostScore * std::sqrt(expected));
-    EXPECT_LT(fitScore(tail, [&](double z) { return normalCdf(-z) / normalCdf(-from); }), mostScore);
+    EXPECT_LT(fitScore(tail, [&](double z) { return normalCdf(-z) / normalCdf(-from); }),
+              mostScore);
 }
 
 } // namespace

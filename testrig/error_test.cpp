@@ -8,7 +8,7 @@
 namespace {
 
 class Errors : public BackendTest {
-  protected:
+protected:
     void expectBadDistribution(CUDPPDistribution dist, const char *cause)
     {
         const CUDPPRandPlan plan = randPlan(CUDPP_RAND_PHILOX, 1, 0, 3);
@@ -31,8 +31,10 @@ TEST_P(Errors, BadHandles)
     ASSERT_OK(cudppRandPlan(lib, &stale, CUDPP_RAND_PHILOX, 0));
     ASSERT_OK(cudppDestroyPlan(stale));
     const CUDPPRandPlan heir = randPlan(); // takes the same slot
-    EXPECT_REFUSED(cudppRand(0, out.get(), 4), INVALID_HANDLE, "cudppRand: the plan handle is null");
-    EXPECT_REFUSED(cudppRand(CUDPP_INVALID_HANDLE, out.get(), 4), INVALID_HANDLE, "CUDPP_INVALID_HANDLE");
+    EXPECT_REFUSED(cudppRand(0, out.get(), 4), INVALID_HANDLE,
+                   "cudppRand: the plan handle is null");
+    EXPECT_REFUSED(cudppRand(CUDPP_INVALID_HANDLE, out.get(), 4), INVALID_HANDLE,
+                   "CUDPP_INVALID_HANDLE");
     EXPECT_REFUSED(cudppRand(stale, out.get(), 4), INVALID_HANDLE, "was destroyed");
     EXPECT_REFUSED(cudppDestroyPlan(stale), INVALID_HANDLE, "was destroyed");
     EXPECT_REFUSED(cudppRand(CUDPPHandle(&stale), out.get(), 4), INVALID_HANDLE, "not one that");
@@ -49,12 +51,14 @@ TEST_P(Errors, NullResults)
 {
     EXPECT_REFUSED(cudppCreate(nullptr), INVALID_ARGUMENT, "lib is null");
     EXPECT_REFUSED(cudppCreateHost(nullptr), INVALID_ARGUMENT, "lib is null");
-    EXPECT_REFUSED(cudppRandPlan(lib, nullptr, CUDPP_RAND_MD5, 0), INVALID_ARGUMENT, "plan is null");
+    EXPECT_REFUSED(cudppRandPlan(lib, nullptr, CUDPP_RAND_MD5, 0), INVALID_ARGUMENT,
+                   "plan is null");
     EXPECT_REFUSED(cudppPlan(lib, nullptr, {}, 1, 1, 0), INVALID_ARGUMENT, "plan is null");
     EXPECT_REFUSED(cudppGetDevice(lib, nullptr), INVALID_ARGUMENT, "device is null");
     EXPECT_REFUSED(cudppGetVersion(nullptr), INVALID_ARGUMENT, "version is null");
     EXPECT_REFUSED(cudppRandGetOffset(randPlan(), nullptr), INVALID_ARGUMENT, "null");
-    EXPECT_REFUSED(cudppRandWordsPerValue(cudppBits(CUDPP_INT), nullptr), INVALID_ARGUMENT, "words is null");
+    EXPECT_REFUSED(cudppRandWordsPerValue(cudppBits(CUDPP_INT), nullptr), INVALID_ARGUMENT,
+                   "words is null");
 }
 
 TEST_P(Errors, BadAlgorithms)
@@ -62,11 +66,13 @@ TEST_P(Errors, BadAlgorithms)
     CUDPPHandle plan = 0;
     CUDPPConfiguration config{};
     config.algorithm = CUDPP_BWT;
-    EXPECT_REFUSED(cudppPlan(lib, &plan, config, 1, 1, 0), ILLEGAL_CONFIGURATION, "CUDPP_BWT, which is not provided");
+    EXPECT_REFUSED(cudppPlan(lib, &plan, config, 1, 1, 0), ILLEGAL_CONFIGURATION,
+                   "CUDPP_BWT, which is not provided");
     EXPECT_EQ(plan, CUDPP_INVALID_HANDLE);
     config.algorithm = CUDPP_ALGORITHM_INVALID;
     EXPECT_REFUSED(cudppPlan(lib, &plan, config, 1, 1, 0), ILLEGAL_CONFIGURATION, "no algorithm");
-    EXPECT_REFUSED(cudppRandPlan(lib, &plan, CUDPP_SCAN, 0), ILLEGAL_CONFIGURATION, "no random number generator");
+    EXPECT_REFUSED(cudppRandPlan(lib, &plan, CUDPP_SCAN, 0), ILLEGAL_CONFIGURATION,
+                   "no random number generator");
 }
 
 TEST_P(Errors, BadOutputs)
@@ -76,12 +82,16 @@ TEST_P(Errors, BadOutputs)
     const CUDPPDistribution dist = cudppNormal(CUDPP_DOUBLE, 0, 1);
     EXPECT_REFUSED(cudppRandFill(plan, nullptr, 1, dist), INVALID_ARGUMENT, "out is null");
     EXPECT_REFUSED(cudppRandFill(plan, out.get() + 4, 1, dist), INVALID_ARGUMENT, "not aligned");
-    EXPECT_REFUSED(cudppRandFill(plan, out.get(), SIZE_MAX / 8 + 2, dist), INVALID_ARGUMENT, "byte count");
-    EXPECT_REFUSED(cudppRandFill(plan, out.get(), size_t(-1), cudppBits(CUDPP_CHAR)), INVALID_ARGUMENT, "byte count");
+    EXPECT_REFUSED(cudppRandFill(plan, out.get(), SIZE_MAX / 8 + 2, dist), INVALID_ARGUMENT,
+                   "byte count");
+    EXPECT_REFUSED(cudppRandFill(plan, out.get(), size_t(-1), cudppBits(CUDPP_CHAR)),
+                   INVALID_ARGUMENT, "byte count");
     if (gpu) {
         double host[4];
-        EXPECT_REFUSED(cudppRandFill(plan, host, 4, dist), INVALID_ARGUMENT, "out is plain host memory");
-        EXPECT_REFUSED(cudppRandFill(plan, out.get(), 9, dist), INVALID_ARGUMENT, "out is too small");
+        EXPECT_REFUSED(cudppRandFill(plan, host, 4, dist), INVALID_ARGUMENT,
+                       "out is plain host memory");
+        EXPECT_REFUSED(cudppRandFill(plan, out.get(), 9, dist), INVALID_ARGUMENT,
+                       "out is too small");
     }
     EXPECT_OK(cudppRandFill(plan, nullptr, 0, dist));
     EXPECT_TRUE(out.untouched());
@@ -94,8 +104,10 @@ TEST_P(Errors, OffsetsThatWouldOverflow)
     const Buffer out(gpu, 64);
     const CUDPPDistribution wide = cudppBits(CUDPP_ULONGLONG);
     EXPECT_REFUSED(cudppRand(plan, out.get(), 3), INVALID_ARGUMENT, "offset would overflow");
-    EXPECT_REFUSED(cudppRandFill(plan, out.get(), 1, wide), INVALID_ARGUMENT, "offset would overflow");
-    EXPECT_REFUSED(cudppRandSkip(randPlan(), 1ull << 63, wide), INVALID_ARGUMENT, "offset would overflow");
+    EXPECT_REFUSED(cudppRandFill(plan, out.get(), 1, wide), INVALID_ARGUMENT,
+                   "offset would overflow");
+    EXPECT_REFUSED(cudppRandSkip(randPlan(), 1ull << 63, wide), INVALID_ARGUMENT,
+                   "offset would overflow");
     EXPECT_TRUE(out.untouched());
     EXPECT_OK(cudppRand(plan, out.get(), 2));
     EXPECT_REFUSED(cudppRandSkip(plan, 1, wide), INVALID_ARGUMENT, "offset would overflow");
@@ -114,12 +126,13 @@ TEST_P(Errors, BadDistributions)
         expectBadDistribution(cudppNormal(type, 0, INFINITY), "sd is inf");
         expectBadDistribution(cudppNormal(type, 0, -1e-300), "sd is -1e-300");
         expectBadDistribution(cudppLogNormal(type, 0, -1), "logSd is -1");
-        expectBadDistribution(cudppUniform(type, -INFINITY, 0), "lo is -inf");
+        expectBadDistribution(cudppUniform(type, -HUGE_VAL, 0), "lo is -inf");
         expectBadDistribution(cudppUniform(type, 1, 1), "strictly inside");
         expectBadDistribution(cudppUniform(type, 2, 1), "strictly inside");
         expectBadDistribution(cudppUniform(type, -0.0, DBL_TRUE_MIN), "strictly inside");
     }
-    expectBadDistribution(cudppUniform(CUDPP_FLOAT, 1, 1 + FLT_EPSILON), "no float strictly inside");
+    expectBadDistribution(cudppUniform(CUDPP_FLOAT, 1, 1 + FLT_EPSILON),
+                          "no float strictly inside");
     expectBadDistribution(cudppNormal(CUDPP_FLOAT, 1e39, 1), "beyond the range of float");
 }
 

@@ -15,7 +15,8 @@ void checkLengths(Library &library, const Sample &sample, size_t pointerPhase, u
                   const std::vector<size_t> &lengths)
 {
     HostLibrary host;
-    const Bytes values = host.fillBytes(host.randPlan(CUDPP_RAND_PHILOX, 42, 0, offset), lengths.back(), sample);
+    const Bytes values =
+        host.fillBytes(host.randPlan(CUDPP_RAND_PHILOX, 42, 0, offset), lengths.back(), sample);
     const size_t stretch = (values.size() / 256 + 3) * 256;
     const Buffer out(library.gpu, stretch * lengths.size());
     Bytes expected(stretch * lengths.size(), Buffer::guard);
@@ -62,7 +63,9 @@ TEST_P(Fills, RandomSplitsEqualOneFill)
                 piece = std::min<size_t>(n - done, random() % longest);
                 ASSERT_OK(cudppRandFill(plan, out.get() + done * sample.size, piece, sample.dist));
             }
-            EXPECT_TRUE(sameBits(out.read(), fillBytes(randPlan(algorithm.id, seed, subsequence, offset), n, sample)))
+            EXPECT_TRUE(
+                sameBits(out.read(),
+                         fillBytes(randPlan(algorithm.id, seed, subsequence, offset), n, sample)))
                 << algorithm.name << ' ' << sample.name;
         }
     }
@@ -151,8 +154,9 @@ TEST_P(GpuFills, LongMisalignedFillsEqualTheCpus)
         for (const size_t bytes : {7000003, 9000011, 11000001, 80000021}) {
             const size_t n = bytes / sample.size;
             const CUDPPAlgorithm algorithm = counterAlgorithms()[++offset % 3].id;
-            EXPECT_TRUE(sameBits(fillBytes(randPlan(algorithm, 5, 6, offset + offset / 4), n, sample),
-                                 host.fillBytes(host.randPlan(algorithm, 5, 6, offset + offset / 4), n, sample)))
+            EXPECT_TRUE(sameBits(
+                fillBytes(randPlan(algorithm, 5, 6, offset + offset / 4), n, sample),
+                host.fillBytes(host.randPlan(algorithm, 5, 6, offset + offset / 4), n, sample)))
                 << sample.name << ' ' << n;
         }
     }
@@ -162,14 +166,16 @@ TEST_P(GpuFills, MoreThanFourBillionValues)
 {
     HostLibrary host;
     const size_t n = (size_t(1) << 32) + 100003, window = 50000;
-    for (const Sample &sample : {samples()[0], samples()[6]}) {
+    for (const Sample &sample :
+         {samples()[0], Sample{"normal", cudppNormal(CUDPP_FLOAT, 0, 1), 4, 1}}) {
         const Buffer out(gpu, (n + 1) * sample.size);
         const CUDPPRandPlan plan = randPlan(CUDPP_RAND_PHILOX, 42, 0, 1);
         ASSERT_OK(cudppRandFill(plan, out.get(), n, sample.dist));
         EXPECT_EQ(offsetOf(plan), n + 1);
         for (const size_t first : {size_t(0), n / 2 - 60000, n - 100003 - window / 2, n - window})
-            EXPECT_TRUE(sameBits(out.read(first * sample.size, window * sample.size),
-                                 host.fillBytes(host.randPlan(CUDPP_RAND_PHILOX, 42, 0, first + 1), window, sample)))
+            EXPECT_TRUE(sameBits(
+                out.read(first * sample.size, window * sample.size),
+                host.fillBytes(host.randPlan(CUDPP_RAND_PHILOX, 42, 0, first + 1), window, sample)))
                 << sample.name << " from " << first;
         EXPECT_EQ(out.read(n * sample.size), Bytes(sample.size, Buffer::guard));
     }

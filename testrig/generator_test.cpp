@@ -15,11 +15,15 @@ TEST(PhiloxReference, GivesThePublishedAnswers)
     const Block pi = {0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344};
     const uint64_t piKey = 0x299f31d0a4093822;
     EXPECT_EQ(referencePhilox(zeros, 0), (Block{0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8}));
-    EXPECT_EQ(referencePhilox(ones, ~0ull), (Block{0x408f276d, 0x41c83b0e, 0xa20bc7c6, 0x6d5451fd}));
+    EXPECT_EQ(referencePhilox(ones, ~0ull),
+              (Block{0x408f276d, 0x41c83b0e, 0xa20bc7c6, 0x6d5451fd}));
     EXPECT_EQ(referencePhilox(pi, piKey), (Block{0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1}));
-    EXPECT_EQ(referencePhilox(zeros, 0, 7), (Block{0x5f6fb709, 0x0d893f64, 0x4f121f81, 0x4f730a48}));
-    EXPECT_EQ(referencePhilox(ones, ~0ull, 7), (Block{0x5207ddc2, 0x45165e59, 0x4d8ee751, 0x8c52f662}));
-    EXPECT_EQ(referencePhilox(pi, piKey, 7), (Block{0x4dfccaba, 0x190a87f0, 0xc47362ba, 0xb6b5242a}));
+    EXPECT_EQ(referencePhilox(zeros, 0, 7),
+              (Block{0x5f6fb709, 0x0d893f64, 0x4f121f81, 0x4f730a48}));
+    EXPECT_EQ(referencePhilox(ones, ~0ull, 7),
+              (Block{0x5207ddc2, 0x45165e59, 0x4d8ee751, 0x8c52f662}));
+    EXPECT_EQ(referencePhilox(pi, piKey, 7),
+              (Block{0x4dfccaba, 0x190a87f0, 0xc47362ba, 0xb6b5242a}));
 }
 
 TEST_P(Generators, PhiloxStartsWithThePublishedAnswer)
@@ -35,8 +39,12 @@ constexpr uint64_t seed = 0xFEDCBA9876543210, subsequence = 0x8000000100000003;
 // Offsets from which n words cross a carry in the offset or the block index, or reach the end.
 std::vector<uint64_t> carries(uint64_t n)
 {
-    return {0, (1ull << 32) - n / 2, (1ull << 34) - n / 2, (1ull << 34) - n / 2 - 1,
-            (1ull << 63) - n / 2 + 1, UINT64_MAX - n};
+    return {0,
+            (1ull << 32) - n / 2,
+            (1ull << 34) - n / 2,
+            (1ull << 34) - n / 2 - 1,
+            (1ull << 63) - n / 2 + 1,
+            UINT64_MAX - n};
 }
 
 TEST_P(Generators, PhiloxMatchesTheReferenceAcrossCarries)
@@ -46,9 +54,11 @@ TEST_P(Generators, PhiloxMatchesTheReferenceAcrossCarries)
         for (const uint64_t offset : carries(n)) {
             std::vector<uint32_t> expected(n);
             for (size_t i = 0; i < n; i++)
-                expected[i] = referenceBlock(seed, subsequence, (offset + i) / 4, rounds)[(offset + i) % 4];
+                expected[i] =
+                    referenceBlock(seed, subsequence, (offset + i) / 4, rounds)[(offset + i) % 4];
             const CUDPPAlgorithm algorithm = rounds == 10 ? CUDPP_RAND_PHILOX : CUDPP_RAND_PHILOX7;
-            EXPECT_TRUE(sameBits(words(randPlan(algorithm, seed, subsequence, offset), n), expected))
+            EXPECT_TRUE(
+                sameBits(words(randPlan(algorithm, seed, subsequence, offset), n), expected))
                 << rounds << " rounds at " << offset;
         }
     }
@@ -67,10 +77,12 @@ std::vector<uint32_t> md5sum(uint64_t first, size_t count)
         command += "' >m" + std::to_string(b) + "\n";
         files += " m" + std::to_string(b);
     }
-    const std::string digests = shell(command + "md5sum" + files + " | cut -c1-32 | tr -d '\\n'").out;
+    const std::string digests =
+        shell(command + "md5sum" + files + " | cut -c1-32 | tr -d '\\n'").out;
     std::vector<uint32_t> result;
     for (size_t at = 0; at < digests.size(); at += 8)
-        result.push_back(__builtin_bswap32(uint32_t(std::stoul(digests.substr(at, 8), nullptr, 16))));
+        result.push_back(
+            __builtin_bswap32(uint32_t(std::stoul(digests.substr(at, 8), nullptr, 16))));
     return result;
 }
 
@@ -81,7 +93,9 @@ TEST_P(Generators, Md5MatchesMd5sumAcrossCarries)
         std::vector<uint32_t> expected = md5sum(offset / 4, n / 4 + 1);
         expected.erase(expected.begin(), expected.begin() + int(offset % 4));
         expected.resize(n);
-        EXPECT_TRUE(sameBits(words(randPlan(CUDPP_RAND_MD5, seed, subsequence, offset), n), expected)) << offset;
+        EXPECT_TRUE(
+            sameBits(words(randPlan(CUDPP_RAND_MD5, seed, subsequence, offset), n), expected))
+            << offset;
     }
 }
 

@@ -35,7 +35,8 @@ TEST_P(Golden, Fills)
 {
     for (const Algorithm &algorithm : counterAlgorithms()) {
         for (const Sample &sample : samples()) {
-            const CUDPPRandPlan plan = randPlan(algorithm.id, 0x0123456789ABCDEF, 0x300000005, (1ull << 34) - 1001);
+            const CUDPPRandPlan plan =
+                randPlan(algorithm.id, 0x0123456789ABCDEF, 0x300000005, (1ull << 34) - 1001);
             expectGolden(algorithm.name + "/" + sample.name, fillBytes(plan, 200003, sample));
         }
     }

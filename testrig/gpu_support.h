@@ -19,8 +19,11 @@ struct Stream {
 
 // Holds a stream up until open(). A call that waits for the stream meanwhile fails the test.
 class Gate {
-  public:
-    explicit Gate(cudaStream_t held) : stream(held) { EXPECT_OK(cudaLaunchHostFunc(stream, hold, this)); }
+public:
+    explicit Gate(cudaStream_t held) : stream(held)
+    {
+        EXPECT_OK(cudaLaunchHostFunc(stream, hold, this));
+    }
     Gate(const Gate &) = delete;
     Gate &operator=(const Gate &) = delete;
     ~Gate() { open(); }
@@ -31,7 +34,7 @@ class Gate {
         EXPECT_OK(cudaStreamSynchronize(stream));
     }
 
-  private:
+private:
     static void hold(void *gate)
     {
         for (int ms = 0; !static_cast<Gate *>(gate)->opened; ms++) {

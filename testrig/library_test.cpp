@@ -60,7 +60,8 @@ TEST(CpuThreads, DoNotChangeTheValues)
         const Bytes alone = host.fillBytes(host.randPlan(), 500001, sample);
         for (const int threads : {0, 3, 7}) {
             ASSERT_OK(cudppSetThreads(host.lib, threads));
-            EXPECT_TRUE(sameBits(host.fillBytes(host.randPlan(), 500001, sample), alone)) << sample.name;
+            EXPECT_TRUE(sameBits(host.fillBytes(host.randPlan(), 500001, sample), alone))
+                << sample.name;
         }
     }
 }
@@ -86,7 +87,8 @@ TEST(CpuPlans, TakeOnlyTheNullStream)
     HostLibrary host;
     const CUDPPRandPlan plan = host.randPlan();
     EXPECT_OK(cudppSetStream(plan, nullptr));
-    EXPECT_REFUSED(cudppSetStream(plan, reinterpret_cast<CUstream_st *>(&host)), INVALID_ARGUMENT, "CPU plan");
+    EXPECT_REFUSED(cudppSetStream(plan, reinterpret_cast<CUstream_st *>(&host)), INVALID_ARGUMENT,
+                   "CPU plan");
 }
 
 } // namespace

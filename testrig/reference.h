@@ -15,7 +15,8 @@ inline Block referencePhilox(Block x, uint64_t key, int rounds = 10)
     uint32_t k0 = uint32_t(key), k1 = uint32_t(key >> 32);
     for (int r = 0; r < rounds; r++, k0 += 0x9E3779B9, k1 += 0xBB67AE85) {
         const uint64_t p = uint64_t(0xD2511F53) * x[0], q = uint64_t(0xCD9E8D57) * x[2];
-        x = {uint32_t(q >> 32) ^ x[1] ^ k0, uint32_t(q), uint32_t(p >> 32) ^ x[3] ^ k1, uint32_t(p)};
+        x = {uint32_t(q >> 32) ^ x[1] ^ k0, uint32_t(q), uint32_t(p >> 32) ^ x[3] ^ k1,
+             uint32_t(p)};
     }
     return x;
 }
@@ -23,7 +24,8 @@ inline Block referencePhilox(Block x, uint64_t key, int rounds = 10)
 inline Block referenceBlock(uint64_t seed, uint64_t subsequence, uint64_t index, int rounds = 10)
 {
     return referencePhilox({uint32_t(index), uint32_t(index >> 32), uint32_t(subsequence),
-                            uint32_t(subsequence >> 32)}, seed, rounds);
+                            uint32_t(subsequence >> 32)},
+                           seed, rounds);
 }
 
 inline uint64_t half(const Block &block, size_t which)
@@ -32,19 +34,25 @@ inline uint64_t half(const Block &block, size_t which)
 }
 
 // Block j of the retry stream of the value at `offset`.
-inline Block referenceRetry(uint64_t seed, uint64_t subsequence, uint64_t offset, uint64_t algorithm, uint64_t j)
+inline Block referenceRetry(uint64_t seed, uint64_t subsequence, uint64_t offset,
+                            uint64_t algorithm, uint64_t j)
 {
     const uint64_t top = uint64_t(1) << 63;
     const Block name = referenceBlock(seed, subsequence, top + offset / 4);
-    return referenceBlock(half(name, 0), half(name, 1), top + ((4 * algorithm + offset % 4) << 32) + j);
+    return referenceBlock(half(name, 0), half(name, 1),
+                          top + ((4 * algorithm + offset % 4) << 32) + j);
 }
 
 template <class Real>
-Real normalCdf(Real z) { return std::erfc(-z / std::sqrt(Real(2))) / 2; }
+Real normalCdf(Real z)
+{
+    return std::erfc(-z / std::sqrt(Real(2))) / 2;
+}
 
 // How far Pearson's chi-square lies above its mean, in standard deviations (Wilson and Hilferty).
 // Neighbouring cells are pooled until each expects 10.
-inline double chiSquareScore(const std::vector<double> &observed, const std::vector<double> &expected)
+inline double chiSquareScore(const std::vector<double> &observed,
+                             const std::vector<double> &expected)
 {
     std::vector<double> o(1), e(1);
     for (size_t i = 0; i < observed.size(); i++) {
@@ -85,7 +93,8 @@ double fitScore(const std::vector<T> &values, Cdf cdf)
     std::sort(edges.begin(), edges.end());
     std::vector<double> observed(edges.size() + 1), expected;
     for (const T x : values)
-        observed[std::upper_bound(edges.begin(), edges.end(), double(cdf(double(x)))) - edges.begin()]++;
+        observed[std::upper_bound(edges.begin(), edges.end(), double(cdf(double(x)))) -
+                 edges.begin()]++;
     edges.push_back(1);
     for (size_t i = 0; i < edges.size(); i++)
         expected.push_back((edges[i] - (i ? edges[i - 1] : 0)) * double(values.size()));

@@ -33,12 +33,14 @@ void probeOnGpu(const cudpp_recipe *recipe, const uint32_t *words, size_t n, voi
 #undef X
     const thrust::device_vector<uint32_t> in(words, words + n * recipe->words);
     thrust::device_vector<char> made(n * recipe->bytes);
-    kernels[recipe->sampler]<<<unsigned(n), 1>>>(recipe->params, in.data().get(), made.data().get());
+    kernels[recipe->sampler]<<<unsigned(n), 1>>>(recipe->params, in.data().get(),
+                                                 made.data().get());
     thrust::copy(made.begin(), made.end(), static_cast<char *>(out));
 }
 
 uint64_t quantileChecksumOnGpu()
 {
     const thrust::counting_iterator<uint64_t> first(0);
-    return thrust::transform_reduce(first, first + (int64_t(1) << 32), Term(), uint64_t(0), cuda::std::plus<>());
+    return thrust::transform_reduce(first, first + (int64_t(1) << 32), Term(), uint64_t(0),
+                                    cuda::std::plus<>());
 }

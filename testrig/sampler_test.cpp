@@ -16,7 +16,7 @@ extern "C" {
 namespace {
 
 class Samplers : public BackendTest {
-  protected:
+protected:
     const cudpp_loops &loops()
     {
         cudpp_device device{};
@@ -30,9 +30,9 @@ class Samplers : public BackendTest {
     template <class T>
     std::vector<T> atExtremes(CUDPPDistribution dist)
     {
-        const std::vector<uint32_t> ends = {0,          1,          2,          0x000FFFFF, 0x3FFFFFFF,
-                                            0x7FFFFFBF, 0x7FFFFFFF, 0x80000000, 0x80000040, 0xFFF00000,
-                                            0xFFFFFF7F, 0xFFFFFF80, 0xFFFFFFFE, 0xFFFFFFFF};
+        const std::vector<uint32_t> ends = {
+            0,          1,          2,          0x000FFFFF, 0x3FFFFFFF, 0x7FFFFFBF, 0x7FFFFFFF,
+            0x80000000, 0x80000040, 0xFFF00000, 0xFFFFFF7F, 0xFFFFFF80, 0xFFFFFFFE, 0xFFFFFFFF};
         std::vector<uint32_t> chosen;
         for (const uint32_t high : ends)
             for (const uint32_t low : ends)
@@ -42,7 +42,8 @@ class Samplers : public BackendTest {
         std::vector<T> values(chosen.size() / recipe.words), onGpu = values;
         chosen.resize(chosen.size() + CUDPP_CHUNK_SLACK);
         cudpp_unsettled unsettled[CUDPP_CHUNK_WORDS];
-        loops().sample[recipe.sampler](&recipe.params, chosen.data(), values.size(), values.data(), unsettled);
+        loops().sample[recipe.sampler](&recipe.params, chosen.data(), values.size(), values.data(),
+                                       unsettled);
 #if CUDPP_WITH_CUDA
         if (gpu) {
             probeOnGpu(&recipe, chosen.data(), onGpu.size(), onGpu.data());
@@ -58,9 +59,17 @@ class Samplers : public BackendTest {
         using namespace testing;
         const T most = std::numeric_limits<T>::max(), tiny = std::numeric_limits<T>::denorm_min();
         const T epsilon = std::numeric_limits<T>::epsilon(), infinity = INFINITY;
-        const std::pair<T, T> intervals[] = {
-            {0, 1}, {-1, 0}, {-most, most}, {most / 2, most}, {1, 1 + 2 * epsilon}, {0, 2 * tiny},
-            {-tiny, tiny}, {-tiny, 4 * tiny}, {-4 * tiny, tiny}, {-most, tiny}, {T(0.1), T(0.7)}};
+        const std::pair<T, T> intervals[] = {{0, 1},
+                                             {-1, 0},
+                                             {-most, most},
+                                             {most / 2, most},
+                                             {1, 1 + 2 * epsilon},
+                                             {0, 2 * tiny},
+                                             {-tiny, tiny},
+                                             {-tiny, 4 * tiny},
+                                             {-4 * tiny, tiny},
+                                             {-most, tiny},
+                                             {T(0.1), T(0.7)}};
         for (const auto &[lo, hi] : intervals) {
             const auto values = atExtremes<T>(cudppUniform(type, lo, hi));
             EXPECT_THAT(values, Each(AllOf(Gt(lo), Lt(hi)))) << lo << " to " << hi;
@@ -70,7 +79,8 @@ class Samplers : public BackendTest {
         EXPECT_LT(widest.front(), T(-0.999) * most);
         EXPECT_GT(widest.back(), T(0.999) * most);
 
-        EXPECT_THAT(atExtremes<T>(cudppNormal(type, 0, 1)), Each(AllOf(Gt(-6.34), Lt(6.34), Ne(0))));
+        EXPECT_THAT(atExtremes<T>(cudppNormal(type, 0, 1)),
+                    Each(AllOf(Gt(-6.34), Lt(6.34), Ne(0))));
         EXPECT_THAT(atExtremes<T>(cudppNormal(type, most, most)), Each(Ge(-infinity)));
         EXPECT_THAT(atExtremes<T>(cudppLogNormal(type, 0, 13.5)), Each(AllOf(Gt(0), Lt(infinity))));
         EXPECT_THAT(atExtremes<T>(cudppLogNormal(type, 0, most)), Each(AnyOf(0, infinity)));
@@ -104,7 +114,7 @@ TEST_P(Samplers, ExtremeWordsStayInRange)
 
 // Each run of equal values is checked at both of its ends, which bounds the words between.
 class QuantileCheck {
-  public:
+public:
     void add(uint64_t word, float z)
     {
         if (z == last)
@@ -118,7 +128,7 @@ class QuantileCheck {
     }
     uint64_t faults = 0;
 
-  private:
+private:
     static double tolerance(double z) { return 0x1p-21 * std::max(1.0, std::fabs(z)) * 0.999; }
     float last = -INFINITY;
 };
@@ -157,7 +167,8 @@ TEST(Maths, LogIsWithinTwoUlps)
         const double x = std::ldexp(unit, i % 2 ? 0 : int(random() % 2000) - 1000);
         const long double exact = std::log(static_cast<long double>(x));
         const double size = std::fabs(double(exact));
-        ASSERT_LE(std::fabs(cudpp_log64(x) - exact), 2 * (std::nextafter(size, INFINITY) - size)) << x;
+        ASSERT_LE(std::fabs(cudpp_log64(x) - exact), 2 * (std::nextafter(size, INFINITY) - size))
+            << x;
     }
     EXPECT_EQ(cudpp_log64(1), 0);
 }
@@ -177,9 +188,12 @@ void checkSoftFma(int fraction, int range)
     };
     for (int i = 0; i < 3000000; i++) {
         const T a = draw(), b = draw();
-        T c = i % 3 == 0 ? draw() : i % 3 == 1 ? -a * b : std::ldexp(a * b, int(random() % 240) - 120);
+        T c = i % 3 == 0   ? draw()
+              : i % 3 == 1 ? -a * b
+                           : std::ldexp(a * b, int(random() % 240) - 120);
         c = std::isfinite(c) ? c : 1;
-        ASSERT_EQ(Bits(cudpp_soft_fma(bitCast<Bits>(a), bitCast<Bits>(b), bitCast<Bits>(c), fraction, range)),
+        ASSERT_EQ(Bits(cudpp_soft_fma(bitCast<Bits>(a), bitCast<Bits>(b), bitCast<Bits>(c),
+                                      fraction, range)),
                   bitCast<Bits>(std::fma(a, b, c)))
             << a << " * " << b << " + " << c;
     }

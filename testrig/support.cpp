@@ -27,7 +27,8 @@ bool cpuRuns(const std::string &instructionSet)
     return instructionSet == "portable" || instructionSet == "cpu";
 }
 
-testing::AssertionResult sameBytes(const void *a, size_t aSize, const void *b, size_t bSize, size_t each)
+testing::AssertionResult sameBytes(const void *a, size_t aSize, const void *b, size_t bSize,
+                                   size_t each)
 {
     if (aSize != bSize)
         return testing::AssertionFailure() << "lengths " << aSize / each << " and " << bSize / each;
@@ -39,7 +40,8 @@ testing::AssertionResult sameBytes(const void *a, size_t aSize, const void *b, s
     std::memcpy(&left, x + i * each, std::min(each, sizeof left));
     std::memcpy(&right, y + i * each, std::min(each, sizeof right));
     std::ostringstream text;
-    text << "element " << i << " of " << aSize / each << std::hex << ": 0x" << left << " and 0x" << right;
+    text << "element " << i << " of " << aSize / each << std::hex << ": 0x" << left << " and 0x"
+         << right;
     return testing::AssertionFailure() << text.str();
 }
 
@@ -81,7 +83,10 @@ static void copy(bool gpu, void *to, const void *from, size_t bytes)
         std::memcpy(to, from, bytes);
 }
 
-void Buffer::write(const void *from, size_t bytes, size_t at) { copy(gpu, get() + at, from, bytes); }
+void Buffer::write(const void *from, size_t bytes, size_t at)
+{
+    copy(gpu, get() + at, from, bytes);
+}
 void Buffer::copyOut(void *to, size_t at, size_t bytes) const { copy(gpu, to, get() + at, bytes); }
 
 const std::vector<Sample> &samples()
@@ -91,6 +96,8 @@ const std::vector<Sample> &samples()
         {"bits16", cudppBits(CUDPP_SHORT), 2, 1},
         {"bits32", cudppBits(CUDPP_UINT), 4, 1},
         {"bits64", cudppBits(CUDPP_LONGLONG), 8, 2},
+        {"unit32", cudppUniform(CUDPP_FLOAT, 0, 1), 4, 1},
+        {"unit64", cudppUniform(CUDPP_DOUBLE, 0, 1), 8, 2},
         {"uniform32", cudppUniform(CUDPP_FLOAT, -0.3, 7), 4, 1},
         {"uniform64", cudppUniform(CUDPP_DOUBLE, -0.3, 7), 8, 2},
         {"normal32", cudppNormal(CUDPP_FLOAT, 0.1, 3), 4, 1},
@@ -206,7 +213,10 @@ Outcome shell(const std::string &command)
     static const Scratch scratch;
     const std::string programs = std::filesystem::read_symlink("/proc/self/exe").parent_path();
     std::ofstream(scratch.path + "/.command")
-        << "set -o pipefail; PATH='" << programs << "':$PATH\n" << command << '\n';
-    const int status = system(("cd '" + scratch.path + "' && bash .command >.out 2>.error </dev/null").c_str());
-    return {WEXITSTATUS(status), contents(scratch.path + "/.out"), contents(scratch.path + "/.error")};
+        << "set -o pipefail; PATH='" << programs << "':$PATH\n"
+        << command << '\n';
+    const int status =
+        system(("cd '" + scratch.path + "' && bash .command >.out 2>.error </dev/null").c_str());
+    return {WEXITSTATUS(status), contents(scratch.path + "/.out"),
+            contents(scratch.path + "/.error")};
 }

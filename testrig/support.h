@@ -18,9 +18,9 @@
 #define EXPECT_OK(call) EXPECT_EQ(int(call), 0) << cudppGetLastErrorMessage()
 
 // The call returns `code`, and the message contains `text`.
-#define EXPECT_REFUSED(call, code, text) \
-    do { \
-        EXPECT_EQ(call, CUDPP_ERROR_##code); \
+#define EXPECT_REFUSED(call, code, text)                                   \
+    do {                                                                   \
+        EXPECT_EQ(call, CUDPP_ERROR_##code);                               \
         EXPECT_THAT(cudppGetLastErrorMessage(), testing::HasSubstr(text)); \
     } while (0)
 
@@ -39,7 +39,8 @@ To bitCast(From from)
 }
 
 // Like EXPECT_EQ on the bytes, but names only the first difference.
-testing::AssertionResult sameBytes(const void *a, size_t aSize, const void *b, size_t bSize, size_t each);
+testing::AssertionResult sameBytes(const void *a, size_t aSize, const void *b, size_t bSize,
+                                   size_t each);
 
 template <class T>
 testing::AssertionResult sameBits(const std::vector<T> &a, const std::vector<T> &b)
@@ -49,7 +50,7 @@ testing::AssertionResult sameBits(const std::vector<T> &a, const std::vector<T> 
 
 // Memory of a back end, aligned to 256 bytes and filled with `guard`.
 class Buffer {
-  public:
+public:
     static constexpr uint8_t guard = 0xA5;
 
     Buffer(bool onGpu, size_t bytes);
@@ -63,7 +64,10 @@ class Buffer {
     ~Buffer();
 
     template <class T = uint8_t>
-    T *get() const { return static_cast<T *>(memory); }
+    T *get() const
+    {
+        return static_cast<T *>(memory);
+    }
 
     // Waits for the GPU first.
     template <class T = uint8_t>
@@ -77,7 +81,7 @@ class Buffer {
     void write(const void *from, size_t bytes, size_t at = 0);
     bool untouched() const { return read() == Bytes(size, guard); }
 
-  private:
+private:
     void copyOut(void *to, size_t at, size_t bytes) const;
 
     bool gpu;
@@ -103,7 +107,7 @@ const std::vector<Algorithm> &counterAlgorithms();
 
 // Owns a library and the plans made from it.
 class Library {
-  public:
+public:
     // "gpu", or an instruction set of the CPU.
     void open(const std::string &backend);
     void close();
@@ -143,12 +147,12 @@ uint64_t offsetOf(CUDPPRandPlan plan);
 
 // Skips where the back end can't run. CUDPP_REQUIRE_GPU=1 makes a missing GPU a failure.
 class BackendTest : public testing::TestWithParam<const char *>, public Library {
-  protected:
+protected:
     void SetUp() override;
     void TearDown() override { close(); }
 };
 
-#define BACKEND_SUITE(name, ...) \
+#define BACKEND_SUITE(name, ...)                                   \
     INSTANTIATE_TEST_SUITE_P(, name, testing::Values(__VA_ARGS__), \
                              [](const auto &which) { return std::string(which.param); })
 #define ON_EVERY_BACKEND(name) BACKEND_SUITE(name, "portable", "avx2", "avx512", "gpu")

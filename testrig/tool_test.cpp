@@ -14,7 +14,10 @@ std::string output(const std::string &command)
     return outcome.out;
 }
 
-std::string onCpu(const std::string &arguments) { return output("cudpp-rand --device cpu " + arguments); }
+std::string onCpu(const std::string &arguments)
+{
+    return output("cudpp-rand --device cpu " + arguments);
+}
 
 Bytes bytesOf(const std::string &text) { return {text.begin(), text.end()}; }
 
@@ -32,16 +35,19 @@ ON_CPU_AND_GPU(ToolOn);
 TEST_P(ToolOn, RawOutputIsTheLibrarysAcrossChunks)
 {
     const std::string device = std::string("cudpp-rand --device ") + GetParam();
-    const std::string got = output(device + " --algorithm MD5 --distribution Log_Normal --type Double --mean 0.1 "
-                                            "--sd 3 --seed 0x2A --subsequence 2^40 --offset 1e3+1 -n 2^21+5 --format raw");
+    const std::string got = output(
+        device + " --algorithm MD5 --distribution Log_Normal --type Double --mean 0.1 "
+                 "--sd 3 --seed 0x2A --subsequence 2^40 --offset 1e3+1 -n 2^21+5 --format raw");
     const Sample sample = {"", cudppLogNormal(CUDPP_DOUBLE, 0.1, 3), 8, 2};
-    EXPECT_TRUE(sameBits(bytesOf(got), fillBytes(randPlan(CUDPP_RAND_MD5, 42, 1ull << 40, 1001), (1 << 21) + 5, sample)));
+    EXPECT_TRUE(sameBits(bytesOf(got), fillBytes(randPlan(CUDPP_RAND_MD5, 42, 1ull << 40, 1001),
+                                                 (1 << 21) + 5, sample)));
     EXPECT_THAT(shell(device + " -v").error, HasSubstr(gpu ? "on the GPU" : "on the CPU"));
 }
 
 TEST(Tool, PicksTheGpuIfThereIsOne)
 {
-    EXPECT_THAT(output("cudpp-rand --histogram"), HasSubstr(hasGpu() ? "from the GPU" : "from the CPU"));
+    EXPECT_THAT(output("cudpp-rand --histogram"),
+                HasSubstr(hasGpu() ? "from the GPU" : "from the CPU"));
     if (!hasGpu())
         expectRefusal("--device gpu", "GPU", 1);
 }
@@ -57,8 +63,10 @@ TEST(Tool, TextReadsBackToTheSameBits)
         f.push_back(x);
     for (double x = 0; doubles >> x;)
         d.push_back(x);
-    EXPECT_TRUE(sameBits(f, host.fill<float>(host.randPlan(CUDPP_RAND_PHILOX, 0), n, cudppNormal(CUDPP_FLOAT, 0, 1))));
-    EXPECT_TRUE(sameBits(d, host.fill<double>(host.randPlan(CUDPP_RAND_PHILOX, 0), n, cudppUniform(CUDPP_DOUBLE, 0, 1))));
+    EXPECT_TRUE(sameBits(f, host.fill<float>(host.randPlan(CUDPP_RAND_PHILOX, 0), n,
+                                             cudppNormal(CUDPP_FLOAT, 0, 1))));
+    EXPECT_TRUE(sameBits(d, host.fill<double>(host.randPlan(CUDPP_RAND_PHILOX, 0), n,
+                                              cudppUniform(CUDPP_DOUBLE, 0, 1))));
     // Philox's published first words are 6627e8d5 and e169c58d.
     EXPECT_EQ(onCpu("-t int8 -n 2"), "102\n-31\n");
     EXPECT_EQ(onCpu("-t uint64 -n 1"), std::to_string(0xe169c58d6627e8d5) + "\n");
@@ -69,8 +77,9 @@ TEST(Tool, NpyIsAHeaderAndThenRaw)
 {
     const std::string file = onCpu("-t int16 -n 3 -o a.npy && cat a.npy");
     const std::string dictionary = "{'descr': '<i2', 'fortran_order': False, 'shape': (3,), }";
-    EXPECT_EQ(file, std::string("\x93NUMPY\1\0\x76\0", 10) + dictionary + std::string(117 - dictionary.size(), ' ') +
-                        "\n" + onCpu("-t int16 -n 3 -f raw"));
+    EXPECT_EQ(file, std::string("\x93NUMPY\1\0\x76\0", 10) + dictionary +
+                        std::string(117 - dictionary.size(), ' ') + "\n" +
+                        onCpu("-t int16 -n 3 -f raw"));
 }
 
 TEST(Tool, ThePictureIsAPngOfTheValues)
@@ -103,15 +112,18 @@ TEST(Tool, TheHistogramCountsEveryValue)
     }
     EXPECT_EQ(total, 3e6);
     EXPECT_NEAR(central / total, 2 * normalCdf(1.0) - 1, 0.002);
-    EXPECT_THAT(onCpu("-d normal --mean 5 --sd 0 --histogram"), HasSubstr("mean 5, standard deviation 0"));
+    EXPECT_THAT(onCpu("-d normal --mean 5 --sd 0 --histogram"),
+                HasSubstr("mean 5, standard deviation 0"));
 }
 
 TEST(Tool, AnEndlessStreamEndsQuietlyWithItsReaderInBoundedMemory)
 {
     EXPECT_EQ(onCpu("--endless | head -c 8"), "\xd5\xe8\x27\x66\x8d\xc5\x69\xe1");
     EXPECT_EQ(onCpu("-n inf -f text | head -n 1"), std::to_string(0x6627e8d5) + "\n");
-    EXPECT_EQ(output("python3 -c 'import os, resource; os.system(\"cudpp-rand --device cpu -n 2^28 -f raw >/dev/null\");"
-                     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 100000)'"), "True\n");
+    EXPECT_EQ(output("python3 -c 'import os, resource; os.system(\"cudpp-rand --device cpu -n 2^28 "
+                     "-f raw >/dev/null\");"
+                     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 100000)'"),
+              "True\n");
 }
 
 TEST(Tool, AFullDiskIsReportedAndTheOldFileKept)
@@ -119,7 +131,8 @@ TEST(Tool, AFullDiskIsReportedAndTheOldFileKept)
     expectRefusal("-n 3 -o /dev/full", "No space left on device", 1);
     expectRefusal("-n 1e6 >/dev/full", "No space left on device", 1);
     expectRefusal("-o missing/a.txt", "missing/a.txt: No such file", 1);
-    const Outcome limited = shell("mkdir d; cd d; echo old >a; (ulimit -f 8; cudpp-rand --device cpu -n 1e6 -o a); cat *");
+    const Outcome limited = shell(
+        "mkdir d; cd d; echo old >a; (ulimit -f 8; cudpp-rand --device cpu -n 1e6 -o a); cat *");
     EXPECT_THAT(limited.error, HasSubstr("File too large"));
     EXPECT_EQ(limited.out, "old\n");
 }
@@ -127,23 +140,31 @@ TEST(Tool, AFullDiskIsReportedAndTheOldFileKept)
 TEST(Tool, OnATerminalItShowsProgressAndNoBinary)
 {
     const auto onTerminal = [](const std::string &command) {
-        return shell("python3 -c 'import pty; pty.spawn([\"bash\", \"-c\", \"" + command + "\"])'").out;
+        return shell("python3 -c 'import pty; pty.spawn([\"bash\", \"-c\", \"" + command + "\"])'")
+            .out;
     };
-    EXPECT_THAT(onTerminal("timeout 2 cudpp-rand --device cpu -n 1e15 -f raw -o /dev/null"), HasSubstr("% of 1000000000000000 values"));
+    EXPECT_THAT(onTerminal("timeout 2 cudpp-rand --device cpu -n 1e15 -f raw -o /dev/null"),
+                HasSubstr("% of 1000000000000000 values"));
     EXPECT_THAT(onTerminal("cudpp-rand --device cpu -f raw"), HasSubstr("binary"));
 }
 
 TEST(Tool, TakesNumbersAndNamesAsPeopleTypeThem)
 {
-    const auto expectSame = [](const std::string &option, const std::vector<std::string> &spellings) {
-        const std::string plain = onCpu(option + "='" + spellings[0] + "'");
+    const auto expectSame = [](const std::string &option,
+                               const std::vector<std::string> &spellings) {
+        const auto with = [&](const std::string &text) {
+            return onCpu(option + "='" + text + "'");
+        };
+        const std::string plain = with(spellings[0]);
         for (const std::string &spelling : spellings)
-            EXPECT_EQ(onCpu(option + "='" + spelling + "'"), plain) << spelling;
+            EXPECT_EQ(with(spelling), plain) << spelling;
     };
-    expectSame("--seed", {"1000000", "1e6", "1E+6", "10^6", "10**6", "0xF4240", "0Xf4240", "1_000_000", "1,000,000",
-                          "1 000 000", " +1000000\r", "01000000", "1000000.0", "0.1e7", "2^20 - 48576"});
-    expectSame("--seed", {"18446744073709551615", "2^64-1", "0xFFFFFFFFFFFFFFFF", "1.8446744073709551615e19"});
-    expectSame("--lo", {"-0.25", "-.25", "-2^-2", "-25e-2", "\xE2\x88\x92" "0.25 "});
+    expectSame("--seed", {"1000000", "1e6", "1E+6", "10^6", "10**6", "0xF4240", "0Xf4240",
+                          "1_000_000", "1,000,000", "1 000 000", " +1000000\r", "01000000",
+                          "1000000.0", "0.1e7", "2^20 - 48576"});
+    expectSame("--seed", {"18446744073709551615", "2^64-1", "0xFFFFFFFFFFFFFFFF",
+                          "1.8446744073709551615e19"});
+    expectSame("--lo", {"-0.25", "-.25", "-2^-2", "-25e-2", "\u22120.25 "});
     expectSame("--algorithm", {"philox7", "PHILOX7", "Philox-7", "philox_7"});
     expectSame("--type", {"double", "Float64", "F64"});
 }

@@ -31,21 +31,29 @@ double median(double *samples, int count)
     return samples[count / 2];
 }
 
-double cpu_us(void (*work)(void *context), void *context)
+static double batch_us(const cpu_work *work, int batch)
 {
-    enum { SAMPLES = 7, SAMPLE_US = 2000, SLOW_US = 50000 };
-    double samples[SAMPLES];
-    const double warming = now_us();
-    work(context);
-    const double once = now_us() - warming + 0.1;
-    const int count = once > SLOW_US ? 3 : SAMPLES, batch = 1 + (int)(SAMPLE_US / once);
-    for (int s = 0; s < count; s++) {
-        const double start = now_us();
-        for (int i = 0; i < batch; i++)
-            work(context);
-        samples[s] = (now_us() - start) / batch;
+    const double start = now_us();
+    for (int i = 0; i < batch; i++)
+        work->run(work->context);
+    return (now_us() - start) / batch;
+}
+
+void time_on_cpu(cpu_work *works, int count)
+{
+    enum { MOST_WORKS = 4, MOST_TURNS = 21, BATCH_US = 1000, SLOW_US = 20000 };
+    double samples[MOST_WORKS][MOST_TURNS];
+    int batches[MOST_WORKS], turns = MOST_TURNS;
+    for (int w = 0; w < count; w++) {
+        const double once = batch_us(&works[w], 1) + 0.1;
+        batches[w] = 1 + (int)(BATCH_US / once);
+        turns = once > SLOW_US ? 3 : turns;
     }
-    return median(samples, count);
+    for (int turn = 0; turn < turns; turn++)
+        for (int w = 0; w < count; w++)
+            samples[w][turn] = batch_us(&works[w], batches[w]);
+    for (int w = 0; w < count; w++)
+        works[w].us = median(samples[w], turns);
 }
 
 void heading(const char *title)
@@ -81,10 +89,12 @@ size_t output_size(int which) { return output_distribution(which).type == CUDPP_
 
 CUDPPDistribution output_distribution(int which)
 {
-    const CUDPPDistribution all[OUTPUTS] = {
-        cudppBits(CUDPP_UINT),           cudppUniform(CUDPP_FLOAT, 0, 1),
-        cudppUniform(CUDPP_DOUBLE, 0, 1), cudppNormal(CUDPP_FLOAT, 0, 1),
-        cudppNormal(CUDPP_DOUBLE, 0, 1), cudppLogNormal(CUDPP_FLOAT, 0, 1),
-        cudppLogNormal(CUDPP_DOUBLE, 0, 1)};
+    const CUDPPDistribution all[OUTPUTS] = {cudppBits(CUDPP_UINT),
+                                            cudppUniform(CUDPP_FLOAT, 0, 1),
+                                            cudppUniform(CUDPP_DOUBLE, 0, 1),
+                                            cudppNormal(CUDPP_FLOAT, 0, 1),
+                                            cudppNormal(CUDPP_DOUBLE, 0, 1),
+                                            cudppLogNormal(CUDPP_FLOAT, 0, 1),
+                                            cudppLogNormal(CUDPP_DOUBLE, 0, 1)};
     return all[which];
 }

@@ -15,8 +15,14 @@ void bench_check(int result, const char *call);
 double now_us(void);
 double median(double *samples, int count);
 
-/* Median microseconds a call, after a call to warm up. */
-double cpu_us(void (*work)(void *context), void *context);
+typedef struct cpu_work {
+    void (*run)(void *context);
+    void *context;
+    double us; /* the result: the median time of a call */
+} cpu_work;
+
+/* Times up to four works in turns, so that a busy neighbour or a change of clock hits all alike. */
+void time_on_cpu(cpu_work *works, int count);
 
 void heading(const char *title);
 

@@ -1,5 +1,6 @@
 /* Fills on one CPU thread, beside cuRAND's host Philox and oneMKL's, where the build has them. */
 #include <math.h>
+#include <stdio.h>
 
 #include "bench.h"
 
@@ -26,14 +27,15 @@ static void run_curand(void *context)
     curand_fill(j->peer, j->which, j->out, j->n);
 }
 
-static double curand_us(job j)
+static void compare_curand(job j, const char *name)
 {
     curandGenerator_t generator = NULL;
     CHECK(curandCreateGeneratorHost(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10));
     j.peer = generator;
-    const double us = cpu_us(run_curand, &j);
+    cpu_work works[] = {{run_ours, &j, 0}, {run_curand, &j, 0}};
+    time_on_cpu(works, 2);
+    report((double)j.n, works[0].us, "cuRAND host Philox", works[1].us, "%s", name);
     CHECK(curandDestroyGenerator(generator));
-    return us;
 }
 #endif
 
@@ -43,7 +45,8 @@ static double curand_us(job j)
 static int call_mkl(const job *j)
 {
     const int n = (int)j->n;
-    const int normal = j->method ? VSL_RNG_METHOD_GAUSSIAN_ICDF : VSL_RNG_METHOD_GAUSSIAN_BOXMULLER2;
+    const int normal =
+        j->method ? VSL_RNG_METHOD_GAUSSIAN_ICDF : VSL_RNG_METHOD_GAUSSIAN_BOXMULLER2;
     const int log = j->method ? VSL_RNG_METHOD_LOGNORMAL_ICDF : VSL_RNG_METHOD_LOGNORMAL_BOXMULLER2;
     switch (j->which) {
     case WORDS:
@@ -66,29 +69,38 @@ static int call_mkl(const job *j)
 static void run_mkl(void *context) { CHECK(call_mkl(context)); }
 
 /* By the faster of its methods. */
-static double mkl_us(job j)
+static void compare_mkl(job j, const char *name)
 {
     CHECK(vslNewStream(&j.peer, VSL_BRNG_PHILOX4X32X10, 1));
-    const double first = cpu_us(run_mkl, &j);
-    j.method = 1;
-    const double best = j.which < NORMAL_FLOAT ? first : fmin(first, cpu_us(run_mkl, &j));
+    job other = j;
+    other.method = 1;
+    cpu_work works[] = {{run_ours, &j, 0}, {run_mkl, &j, 0}, {run_mkl, &other, INFINITY}};
+    time_on_cpu(works, j.which < NORMAL_FLOAT ? 2 : 3);
+    report((double)j.n, works[0].us, "oneMKL Philox", fmin(works[1].us, works[2].us), "%s", name);
     CHECK(vslDeleteStream(&j.peer));
-    return best;
 }
 #endif
+
+static double our_us(job j)
+{
+    cpu_work work = {run_ours, &j, 0};
+    time_on_cpu(&work, 1);
+    return work.us;
+}
 
 static void compare_fills(CUDPPRandPlan plan, void *out, int log_n)
 {
     for (int which = 0; which < OUTPUTS; which++) {
-        job j = {out, NULL, (size_t)1 << log_n, which, 0, plan, output_distribution(which)};
-        const double n = (double)j.n, ours = cpu_us(run_ours, &j);
+        const job j = {out, NULL, (size_t)1 << log_n, which, 0, plan, output_distribution(which)};
+        char name[64];
+        snprintf(name, sizeof name, "%s, 2^%d", output_name(which), log_n);
 #if CUDPP_WITH_CUDA
-        report(n, ours, "cuRAND host Philox", curand_us(j), "%s, 2^%d", output_name(which), log_n);
+        compare_curand(j, name);
 #else
-        report(n, ours, NULL, 0, "%s, 2^%d", output_name(which), log_n);
+        report((double)j.n, our_us(j), NULL, 0, "%s", name);
 #endif
 #if CUDPP_WITH_MKL
-        report(n, ours, "oneMKL Philox", mkl_us(j), "%s, 2^%d", output_name(which), log_n);
+        compare_mkl(j, name);
 #endif
     }
 }
@@ -113,13 +125,13 @@ void bench_cpu(void)
     compare_fills(plan, out, LARGE);
     CHECK(cudppRandPlan(lib, &md5, CUDPP_RAND_MD5, 1));
     job j = {.out = out, .n = 1 << LARGE, .plan = md5, .dist = cudppBits(CUDPP_UINT)};
-    report((double)j.n, cpu_us(run_ours, &j), NULL, 0, "MD5 words, 2^%d", LARGE);
+    report((double)j.n, our_us(j), NULL, 0, "MD5 words, 2^%d", LARGE);
 
     j.plan = plan;
     j.dist = output_distribution(NORMAL_FLOAT);
-    const double alone = cpu_us(run_ours, &j);
+    const double alone = our_us(j);
     CHECK(cudppSetThreads(lib, 0));
-    report((double)j.n, cpu_us(run_ours, &j), "one thread", alone, "normal float, 2^%d, all threads", LARGE);
+    report((double)j.n, our_us(j), "one thread", alone, "normal float, 2^%d, all threads", LARGE);
     free(out);
     CHECK(cudppDestroyPlan(md5));
     CHECK(cudppDestroyPlan(plan));

@@ -121,7 +121,8 @@ void bench_start()
     const Curand peer(CURAND_RNG_PSEUDO_PHILOX4_32_10);
     curand_fill(peer, UNIFORM_FLOAT, out.bytes, 100);
     CHECK(cudaDeviceSynchronize());
-    report(0, between - start, "cuRAND Philox", now_us() - between, "first plan and first 100 values");
+    report(0, between - start, "cuRAND Philox", now_us() - between,
+           "first plan and first 100 values");
 }
 
 void bench_fill()

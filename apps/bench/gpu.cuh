@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <curand.h>
+#include <unistd.h>
 
 #include "bench.h"
 
@@ -24,6 +25,7 @@ double gpu_us(Work work)
         CHECK(cudaEventElapsedTime(&ms, start, stop));
         return 1e3 * ms / batch;
     };
+    usleep(20000); // so that no work inherits the power throttling of the work before it
     time(1);
     const double once = time(1);
     const int batch = std::clamp(int(2000 / once), 1, 200), count = once > 4000 ? 3 : 7;
@@ -47,7 +49,10 @@ struct Memory : Owner {
     explicit Memory(size_t size) { CHECK(cudaMalloc(&bytes, size)); }
     ~Memory() { CHECK(cudaFree(bytes)); }
     template <class T>
-    T *as() const { return reinterpret_cast<T *>(bytes); }
+    T *as() const
+    {
+        return reinterpret_cast<T *>(bytes);
+    }
 };
 
 struct Plan : Owner {
@@ -67,7 +72,8 @@ struct Plan : Owner {
 
 struct Curand : Owner {
     curandGenerator_t generator = nullptr;
-    explicit Curand(curandRngType_t type, curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT)
+    explicit Curand(curandRngType_t type,
+                    curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT)
     {
         CHECK(curandCreateGenerator(&generator, type));
         if (ordering != CURAND_ORDERING_PSEUDO_DEFAULT)

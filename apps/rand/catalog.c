@@ -36,7 +36,7 @@ long double value_at(const value_type *type, const void *values, size_t i)
 {
     switch (type->type) {
 #define READ(enumerator, c_type) \
-    case enumerator: \
+    case enumerator:             \
         return ((const c_type *)values)[i]
         READ(CUDPP_FLOAT, float);
         READ(CUDPP_DOUBLE, double);
@@ -90,7 +90,8 @@ static CUDPPDistribution normal(const value_type *t, typed_distribution *typed)
 
 static CUDPPDistribution log_normal(const value_type *t, typed_distribution *typed)
 {
-    return cudppLogNormal(t->type, real(typed, PARAMETER_mean, "0"), real(typed, PARAMETER_sd, "1"));
+    return cudppLogNormal(t->type, real(typed, PARAMETER_mean, "0"),
+                          real(typed, PARAMETER_sd, "1"));
 }
 
 static const struct distribution {

@@ -18,7 +18,7 @@ enum {
 #define X(name) PARAMETER_##name,
     PARAMETERS(X)
 #undef X
-    PARAMETER_COUNT
+        PARAMETER_COUNT
 };
 
 /* A distribution as it was typed. What was not given is null. */

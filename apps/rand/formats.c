@@ -23,7 +23,7 @@ static size_t print_value(char *text, const value_type *type, long double value)
 void write_text(source *s)
 {
     const value_type *type = s->options->type;
-    char(*text)[LINES * LONGEST_LINE] = allocate(BATCHES, sizeof *text);
+    char (*text)[LINES * LONGEST_LINE] = allocate(BATCHES, sizeof *text);
     for (size_t n; (n = source_next(s)) > 0; sink_progress(s->made)) {
         for (size_t first = 0; first < n; first += (size_t)BATCHES * LINES) {
             size_t length[BATCHES];

@@ -60,7 +60,10 @@ static void print_bins(const histogram *h)
         const bool outer = b == 0 || b > h->bins;
         const long double edge = (roundl(h->start / h->width) + (b ? b - 1 : 0)) * h->width;
         if (!outer || h->counts[b] > 0)
-            sink_print("%-5s %*.*Lg %12" PRIu64 " %.*s\n", b == 0 ? "below" : outer ? "above" : "from",
+            sink_print("%-5s %*.*Lg %12" PRIu64 " %.*s\n",
+                       b == 0  ? "below"
+                       : outer ? "above"
+                               : "from",
                        digits + 6, digits, edge, h->counts[b],
                        (int)((double)h->counts[b] / (double)most * BAR + 0.5), full_bar);
     }

@@ -38,33 +38,34 @@ static const char usage[] =
 
 enum { SUBSEQUENCE = 256, OFFSET, ENDLESS, DEVICE, HISTOGRAM, PICTURE, VERSION, FIRST_PARAMETER };
 
-static const struct option known[] = {
-    {"algorithm", required_argument, NULL, 'a'},
-    {"distribution", required_argument, NULL, 'd'},
-    {"type", required_argument, NULL, 't'},
-    {"seed", required_argument, NULL, 's'},
-    {"subsequence", required_argument, NULL, SUBSEQUENCE},
-    {"offset", required_argument, NULL, OFFSET},
-    {"count", required_argument, NULL, 'n'},
-    {"endless", no_argument, NULL, ENDLESS},
-    {"device", required_argument, NULL, DEVICE},
-    {"format", required_argument, NULL, 'f'},
-    {"histogram", no_argument, NULL, HISTOGRAM},
-    {"picture", optional_argument, NULL, PICTURE},
-    {"output", required_argument, NULL, 'o'},
-    {"verbose", no_argument, NULL, 'v'},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, VERSION},
+static const struct option known[] = {{"algorithm", required_argument, NULL, 'a'},
+                                      {"distribution", required_argument, NULL, 'd'},
+                                      {"type", required_argument, NULL, 't'},
+                                      {"seed", required_argument, NULL, 's'},
+                                      {"subsequence", required_argument, NULL, SUBSEQUENCE},
+                                      {"offset", required_argument, NULL, OFFSET},
+                                      {"count", required_argument, NULL, 'n'},
+                                      {"endless", no_argument, NULL, ENDLESS},
+                                      {"device", required_argument, NULL, DEVICE},
+                                      {"format", required_argument, NULL, 'f'},
+                                      {"histogram", no_argument, NULL, HISTOGRAM},
+                                      {"picture", optional_argument, NULL, PICTURE},
+                                      {"output", required_argument, NULL, 'o'},
+                                      {"verbose", no_argument, NULL, 'v'},
+                                      {"help", no_argument, NULL, 'h'},
+                                      {"version", no_argument, NULL, VERSION},
 #define X(name) {#name, required_argument, NULL, FIRST_PARAMETER + PARAMETER_##name},
-    PARAMETERS(X)
+                                      PARAMETERS(X)
 #undef X
-    {NULL, 0, NULL, 0}};
+                                          {NULL, 0, NULL, 0}};
 
 /* In the order of their enumerations. */
 static const char *const devices[] = {"auto", "cpu|host", "gpu|cuda"};
-static const char *const formats[] = {"text|txt", "raw|bin|binary", "npy", "histogram", "png|picture"};
+static const char *const formats[] = {"text|txt", "raw|bin|binary", "npy", "histogram",
+                                      "png|picture"};
 
-#define INDEX_OF(option, text, table) ((const char *const *)PARSE_NAME(option, text, table) - (table))
+#define INDEX_OF(option, text, table) \
+    ((const char *const *)PARSE_NAME(option, text, table) - (table))
 
 /* What can be settled only once every option is known. */
 typedef struct pending {
@@ -76,8 +77,9 @@ typedef struct pending {
 static void set_format(options *o, pending *p, format wanted)
 {
     if (p->has_format && o->format != wanted)
-        fail(EXIT_USAGE, "two formats were asked for: %.*s and %.*s", name_length(formats[o->format]),
-             formats[o->format], name_length(formats[wanted]), formats[wanted]);
+        fail(EXIT_USAGE, "two formats were asked for: %.*s and %.*s",
+             name_length(formats[o->format]), formats[o->format], name_length(formats[wanted]),
+             formats[wanted]);
     o->format = wanted;
     p->has_format = true;
 }
@@ -102,7 +104,7 @@ static _Noreturn void print_version(void)
 static void take_option(options *o, pending *p, int option, const char *text)
 {
     switch (option) {
-    /* clang-format off */
+        /* clang-format off */
     case 'a': o->algorithm = find_algorithm(text); break;
     case 'd': p->distribution.name = text; break;
     case 't': p->distribution.type = text; break;
@@ -143,7 +145,8 @@ static void settle_picture(options *o, const pending *p)
     const size_t split = strncmp(size, "0x", 2) == 0 ? strlen(size) : strcspn(size, "xX");
     char *width = memcpy(allocate(split + 1, 1), size, split);
     o->width = (uint32_t)parse_whole("--picture", width, 1, LONGEST_SIDE);
-    o->height = (uint32_t)parse_whole("--picture", size[split] ? size + split + 1 : width, 1, LONGEST_SIDE);
+    o->height =
+        (uint32_t)parse_whole("--picture", size[split] ? size + split + 1 : width, 1, LONGEST_SIDE);
     o->n = (uint64_t)o->width * o->height;
     free(width);
 }

@@ -146,8 +146,10 @@ whole parse_whole(const char *option, const char *text, whole least, whole most)
         refuse_whole(&r);
     if (sum < least || sum > most)
         fail(EXIT_USAGE, "%s: '%s' is %s; it must be from %lld to %llu", option, text,
-             sum > most ? "too large" : least == 0 ? "negative" : "too small", (long long)least,
-             (unsigned long long)most);
+             sum > most   ? "too large"
+             : least == 0 ? "negative"
+                          : "too small",
+             (long long)least, (unsigned long long)most);
     return sum;
 }
 

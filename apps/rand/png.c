@@ -37,7 +37,7 @@ void write_png(source *s)
     write_chunk("IDAT", "\x78\x01", 2);
 
     /* After its header, a block has the row's filter, which is none, and the pixels. */
-    const uint16_t length[2] = {(uint16_t)(o->width + 1), (uint16_t) ~(o->width + 1)};
+    const uint16_t length[2] = {(uint16_t)(o->width + 1), (uint16_t)~(o->width + 1)};
     uint8_t *block = allocate(BLOCK_HEADER + length[0], 1), *row = block + BLOCK_HEADER;
     memcpy(block + 1, length, sizeof length);
     size_t n = source_next(s), used = 0;

@@ -100,7 +100,8 @@ void sink_open(const options *o)
         write_failed();
     const bool terminal = isatty(fileno(sink.file));
     if (terminal && o->format != FORMAT_TEXT && o->format != FORMAT_HISTOGRAM)
-        fail(EXIT_USAGE, "this output is binary, and would garble the terminal; use -o FILE or a pipe");
+        fail(EXIT_USAGE,
+             "this output is binary, and would garble the terminal; use -o FILE or a pipe");
     const bool shares_screen = terminal ? o->format == FORMAT_TEXT : o->endless && !o->path;
     sink.next_report = isatty(STDERR_FILENO) && !shares_screen ? seconds() + 0.5 : -1;
 }

@@ -35,7 +35,10 @@ cudpp_status cudpp_cpu_open(cudpp_device *device)
 /* A child inherits OpenMP's thread pool but not its threads, and would wait for them for ever. */
 static bool forked;
 static void note_fork(void) { forked = true; }
-__attribute__((constructor)) static void watch_forks(void) { pthread_atfork(NULL, NULL, note_fork); }
+__attribute__((constructor)) static void watch_forks(void)
+{
+    pthread_atfork(NULL, NULL, note_fork);
+}
 
 int cudpp_cpu_parts(const cudpp_target *target, size_t n, size_t grain)
 {

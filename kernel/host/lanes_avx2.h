@@ -3,6 +3,7 @@
 #define CUDPP_KERNEL_HOST_LANES_AVX2_H
 
 #define CUDPP_LANES 8
+#define CUDPP_IN_FLIGHT 2
 #define SIMD(name) _mm256_##name
 
 #include "kernel/host/vector_lanes.h"
@@ -28,17 +29,40 @@ CUDPP_INLINE uint32_t cudpp_at_least64(cudpp_f64 a, cudpp_f64 b)
     return (uint32_t)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_GE_OQ));
 }
 
-CUDPP_INLINE cudpp_f32 load_parts(const void *table, const uint32_t *at, size_t stride)
+/* Puts byte offsets in memory: loads are cheaper than the shuffles that would extract them. */
+CUDPP_INLINE void spill(uint32_t (*at)[CUDPP_LANES], cudpp_u32 offsets)
+{
+    memcpy(at, &offsets, sizeof offsets);
+    __asm__("" : "+m"(*at));
+}
+
+/* The 16 bytes at offset at[0], then those at at[4]. Whole rows and a transposition beat gather
+ * instructions, which fetch one element at a time. */
+CUDPP_INLINE cudpp_f32 load_rows(const void *table, const uint32_t *at)
 {
     const char *bytes = table;
-    return _mm256_loadu2_m128((const float *)(bytes + at[stride]), (const float *)(bytes + at[0]));
+    return _mm256_loadu2_m128((const float *)(bytes + at[4]), (const float *)(bytes + at[0]));
+}
+
+CUDPP_INLINE void cudpp_look_up_pair(const double *table, cudpp_u64 index, cudpp_f64 pair[2])
+{
+    uint32_t at[CUDPP_LANES];
+    spill(&at, (cudpp_u32)(index * sizeof(double)));
+    const cudpp_f64 even = (cudpp_f64)load_rows(table, at),
+                    odd = (cudpp_f64)load_rows(table, at + 2);
+    pair[0] = _mm256_unpacklo_pd(even, odd);
+    pair[1] = _mm256_unpackhi_pd(even, odd);
 }
 
 CUDPP_INLINE void cudpp_look_up_row(const float *table, cudpp_u32 index, uint32_t common,
                                     cudpp_f32 row[4])
 {
+    uint32_t at[CUDPP_LANES];
+    spill(&at, index * (uint32_t)(4 * sizeof(float)));
+    const cudpp_f32 rows[4] = {load_rows(table, at), load_rows(table, at + 1),
+                               load_rows(table, at + 2), load_rows(table, at + 3)};
+    transpose(rows, row);
     (void)common;
-    load_rows(table, index, row);
 }
 
 CUDPP_INLINE void cudpp_store32(char *out, cudpp_u32 x, size_t bytes)

@@ -3,6 +3,7 @@
 #define CUDPP_KERNEL_HOST_LANES_AVX512_H
 
 #define CUDPP_LANES 16
+#define CUDPP_IN_FLIGHT 4
 #define SIMD(name) _mm512_##name
 
 #include "kernel/host/vector_lanes.h"
@@ -23,15 +24,31 @@ CUDPP_INLINE uint32_t cudpp_at_least64(cudpp_f64 a, cudpp_f64 b)
     return _mm512_cmp_pd_mask(a, b, _CMP_GE_OQ);
 }
 
-CUDPP_INLINE cudpp_f32 load_parts(const void *table, const uint32_t *at, size_t stride)
+/* Four 16-byte rows, whose byte offsets are every second 16-bit field of two words. */
+CUDPP_INLINE __m512d load_pairs(const double *table, uint64_t first, uint64_t second)
 {
-    const char *bytes = table;
-    __m512 parts = _mm512_broadcast_f32x4(_mm_loadu_ps((const float *)(bytes + at[0])));
+    const char *bytes = (const char *)table;
+    const uint16_t at[4] = {(uint16_t)first, (uint16_t)(first >> 32), (uint16_t)second,
+                            (uint16_t)(second >> 32)};
+    __m512d rows = _mm512_broadcast_f64x2(_mm_loadu_pd((const double *)(bytes + at[0])));
     CUDPP_UNROLL
     for (size_t k = 1; k < 4; k++)
-        parts = _mm512_mask_broadcast_f32x4(parts, (__mmask16)(0xF << 4 * k),
-                                            _mm_loadu_ps((const float *)(bytes + at[k * stride])));
-    return parts;
+        rows = _mm512_mask_broadcast_f64x2(rows, (__mmask8)(3 << 2 * k),
+                                           _mm_loadu_pd((const double *)(bytes + at[k])));
+    return rows;
+}
+
+/* For tables of up to 64 KiB. Gather instructions are slow on AMD, and reading the indices back
+ * from a 64-byte store stalls Intel. */
+CUDPP_INLINE void cudpp_look_up_pair(const double *table, cudpp_u64 index, cudpp_f64 pair[2])
+{
+    const __m128i at = _mm512_cvtepi64_epi16((__m512i)(index * sizeof(double)));
+    const uint64_t first = (uint64_t)_mm_cvtsi128_si64(at),
+                   second = (uint64_t)_mm_extract_epi64(at, 1);
+    const __m512d even = load_pairs(table, first, second),
+                  odd = load_pairs(table, first >> 16, second >> 16);
+    pair[0] = _mm512_unpacklo_pd(even, odd);
+    pair[1] = _mm512_unpackhi_pd(even, odd);
 }
 
 /* Element k of 16 rows. With a constant table, this is a constant. */
@@ -45,24 +62,25 @@ CUDPP_INLINE cudpp_f32 column(const float *rows, size_t k)
 CUDPP_INLINE void cudpp_look_up_row(const float *table, cudpp_u32 index, uint32_t common,
                                     cudpp_f32 row[4])
 {
-#ifndef NOPERM
     const __m512i near = (__m512i)(index - common);
-    if (__builtin_expect(_mm512_cmpge_epu32_mask(near, _mm512_set1_epi32(64)) == 0, 1)) {
-        const __mmask16 upper = _mm512_test_epi32_mask(near, _mm512_set1_epi32(32));
-        const __mmask16 lower = _mm512_testn_epi32_mask(near, _mm512_set1_epi32(32));
-        const float *rows = table + 4 * (size_t)common;
-        CUDPP_UNROLL
-        for (size_t k = 0; k < 4; k++) {
-            /* The first pass leaves the indices in the lanes that the second fills. */
-            const __m512 half =
-                _mm512_mask2_permutex2var_ps(column(rows, k), near, lower, column(rows + 64, k));
-            row[k] = _mm512_mask2_permutex2var_ps(column(rows + 128, k), (__m512i)half, upper,
-                                                  column(rows + 192, k));
-        }
-        return;
+    const __mmask16 upper = _mm512_test_epi32_mask(near, _mm512_set1_epi32(32));
+    const float *rows = table + 4 * (size_t)common;
+    CUDPP_UNROLL
+    for (size_t k = 0; k < 4; k++) {
+        /* The first pass leaves the indices in the lanes that the second fills. */
+        const __m512 half =
+            _mm512_mask2_permutex2var_ps(column(rows + 128, k), near, upper, column(rows + 192, k));
+        row[k] = _mm512_mask2_permutex2var_ps(column(rows, k), (__m512i)half, _knot_mask16(upper),
+                                              column(rows + 64, k));
     }
-#endif
-    load_rows(table, index, row);
+    uint32_t far = _mm512_cmpge_epu32_mask(near, _mm512_set1_epi32(64));
+    for (; __builtin_expect(far != 0, 0); far &= far - 1) {
+        const __mmask16 lane = (__mmask16)(far & -far);
+        const ptrdiff_t own = _mm512_cvtsi512_si32(_mm512_maskz_compress_epi32(lane, near));
+        CUDPP_UNROLL
+        for (ptrdiff_t k = 0; k < 4; k++)
+            row[k] = _mm512_mask_broadcastss_ps(row[k], lane, _mm_load_ss(rows + 4 * own + k));
+    }
 }
 
 CUDPP_INLINE void cudpp_store32(char *out, cudpp_u32 x, size_t bytes)

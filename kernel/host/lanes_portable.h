@@ -10,6 +10,9 @@
 #error "CUDPP needs a little-endian processor"
 #endif
 
+/* How many blocks a lane works on at once: enough to hide latency, few enough for the registers. */
+#define CUDPP_IN_FLIGHT 2
+
 /* Which block of a batch each lane makes, so that cudpp_store_blocks writes them in order. */
 CUDPP_INLINE cudpp_u32 cudpp_block_order(void) { return 0; }
 

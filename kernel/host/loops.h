@@ -28,7 +28,13 @@ typedef struct cudpp_unsettled {
 typedef size_t cudpp_sample_loop(const cudpp_params *params, const uint32_t *words, size_t n,
                                  void *out, cudpp_unsettled *unsettled);
 
+/* Both at once, for a whole chunk of the default generator, so that stores overlap arithmetic.
+ * `words` gets the words only if the sampler rejects. */
+typedef size_t cudpp_fused_loop(const cudpp_key *key, uint64_t first, const cudpp_params *params,
+                                uint32_t *words, void *out, cudpp_unsettled *unsettled);
+
 typedef struct cudpp_loops {
+    cudpp_fused_loop *philox[CUDPP_SAMPLER_COUNT];
     cudpp_generate_loop *generate[CUDPP_GENERATOR_COUNT];
     cudpp_sample_loop *sample[CUDPP_SAMPLER_COUNT];
 } cudpp_loops;

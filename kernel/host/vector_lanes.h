@@ -19,25 +19,25 @@ typedef VECTOR_OF(long long) simd_int; /* what integer intrinsics take */
 CUDPP_INLINE cudpp_u32 cudpp_all_u32(uint32_t x) { return (cudpp_u32)SIMD(set1_epi32)((int)x); }
 CUDPP_INLINE cudpp_u32 cudpp_add_aside(cudpp_u32 a, cudpp_u32 b) { return a + b; }
 
-#define REAL_LANES(bits, scalar, suffix) \
-    CUDPP_INLINE cudpp_f##bits cudpp_all##bits(scalar x) { return SIMD(set1_##suffix)(x); } \
-    CUDPP_INLINE cudpp_u##bits cudpp_bits##bits(cudpp_f##bits x) { return (cudpp_u##bits)x; } \
-    CUDPP_INLINE cudpp_f##bits cudpp_real##bits(cudpp_u##bits x) { return (cudpp_f##bits)x; } \
+#define REAL_LANES(bits, scalar, suffix)                                                          \
+    CUDPP_INLINE cudpp_f##bits cudpp_all##bits(scalar x) { return SIMD(set1_##suffix)(x); }       \
+    CUDPP_INLINE cudpp_u##bits cudpp_bits##bits(cudpp_f##bits x) { return (cudpp_u##bits)x; }     \
+    CUDPP_INLINE cudpp_f##bits cudpp_real##bits(cudpp_u##bits x) { return (cudpp_f##bits)x; }     \
     CUDPP_INLINE cudpp_f##bits cudpp_fma##bits(cudpp_f##bits a, cudpp_f##bits b, cudpp_f##bits c) \
-    { \
-        return SIMD(fmadd_##suffix)(a, b, c); \
+    {                                                                                             \
+        return SIMD(fmadd_##suffix)(a, b, c);                                                     \
     }
 REAL_LANES(32, float, ps)
 REAL_LANES(64, double, pd)
 
-#define BINARY(name) \
+#define BINARY(name)                                                  \
     CUDPP_INLINE cudpp_f32 cudpp_##name##32(cudpp_f32 a, cudpp_f32 b) \
-    { \
-        return SIMD(name##_ps)(a, b); \
-    } \
+    {                                                                 \
+        return SIMD(name##_ps)(a, b);                                 \
+    }                                                                 \
     CUDPP_INLINE cudpp_f64 cudpp_##name##64(cudpp_f64 a, cudpp_f64 b) \
-    { \
-        return SIMD(name##_pd)(a, b); \
+    {                                                                 \
+        return SIMD(name##_pd)(a, b);                                 \
     }
 BINARY(add)
 BINARY(sub)
@@ -52,8 +52,10 @@ CUDPP_INLINE cudpp_f32 cudpp_from_signed32(cudpp_u32 x) { return SIMD(cvtepi32_p
 /* Transposes the 4 x 4 matrix in each 128-bit part of the four vectors. */
 CUDPP_INLINE void transpose(const cudpp_f32 in[4], cudpp_f32 out[4])
 {
-    const cudpp_f32 low01 = SIMD(unpacklo_ps)(in[0], in[1]), low23 = SIMD(unpacklo_ps)(in[2], in[3]);
-    const cudpp_f32 high01 = SIMD(unpackhi_ps)(in[0], in[1]), high23 = SIMD(unpackhi_ps)(in[2], in[3]);
+    const cudpp_f32 low01 = SIMD(unpacklo_ps)(in[0], in[1]),
+                    low23 = SIMD(unpacklo_ps)(in[2], in[3]);
+    const cudpp_f32 high01 = SIMD(unpackhi_ps)(in[0], in[1]),
+                    high23 = SIMD(unpackhi_ps)(in[2], in[3]);
     out[0] = SIMD(shuffle_ps)(low01, low23, 0x44);
     out[1] = SIMD(shuffle_ps)(low01, low23, 0xEE);
     out[2] = SIMD(shuffle_ps)(high01, high23, 0x44);
@@ -84,36 +86,6 @@ CUDPP_INLINE void cudpp_store_blocks(uint32_t *out, const cudpp_u32 word[4])
 CUDPP_INLINE void cudpp_store64(char *out, cudpp_u64 x, size_t bytes)
 {
     memcpy(out, &x, bytes * CUDPP_LANES / 2);
-}
-
-/* Indices go through memory: loads are cheaper than the shuffles that would extract them. */
-#define SPILL(x) __asm__("" : "+m"(x))
-
-/* The 16 bytes at table + at[0], table + at[stride], ..., one for each 128-bit part. Whole
- * rows and a transposition beat gather instructions, which fetch one element at a time. */
-CUDPP_INLINE cudpp_f32 load_parts(const void *table, const uint32_t *at, size_t stride);
-
-CUDPP_INLINE void cudpp_look_up_pair(const double *table, cudpp_u64 index, cudpp_f64 pair[2])
-{
-    uint32_t at[CUDPP_LANES];
-    index *= sizeof(double);
-    memcpy(at, &index, sizeof at);
-    SPILL(at);
-    const cudpp_f64 even = (cudpp_f64)load_parts(table, at, 4);
-    const cudpp_f64 odd = (cudpp_f64)load_parts(table, at + 2, 4);
-    pair[0] = SIMD(unpacklo_pd)(even, odd);
-    pair[1] = SIMD(unpackhi_pd)(even, odd);
-}
-
-CUDPP_INLINE void load_rows(const float *table, cudpp_u32 index, cudpp_f32 row[4])
-{
-    uint32_t at[CUDPP_LANES];
-    index *= 4 * sizeof(float);
-    memcpy(at, &index, sizeof at);
-    SPILL(at);
-    const cudpp_f32 parts[4] = {load_parts(table, at, 4), load_parts(table, at + 1, 4),
-                                load_parts(table, at + 2, 4), load_parts(table, at + 3, 4)};
-    transpose(parts, row);
 }
 
 #endif

@@ -1,0 +1,27 @@
+# Shared by the scripts here, which run from the root of the checkout.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# need WHAT:PACKAGE...  Installs the Debian package of each command or file that is missing.
+need() {
+    local missing=() item what
+    for item in "$@"; do
+        what=${item%:*}
+        command -v "$what" >/dev/null || [ -e "$what" ] || missing+=("${item##*:}")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing ${missing[*]}"
+    local as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}"
+}
+
+# Configures build/ for one kind of GPU, to save time: this machine's, or else Hopper.
+configure() {
+    need g++:g++ cmake:cmake ninja:ninja-build
+    PATH=$PATH:/usr/local/cuda/bin
+    local gpu=90
+    ! nvidia-smi -L >/dev/null 2>&1 || gpu=native
+    CMAKE_GENERATOR=Ninja CUDAARCHS=${CUDAARCHS:-$gpu} cmake -B build --log-level=WARNING "$@"
+}
