@@ -18,3 +18,4 @@ set_target_properties(cudpp-rand PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
 install(TARGETS cudpp-rand)
 
 add_subdirectory(bench)
+add_subdirectory(examples)

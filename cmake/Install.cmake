@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/cudpp)
 
-install(TARGETS cudpp EXPORT cudpp-shared)
+install(TARGETS cudpp cudpp_headers EXPORT cudpp-shared)
 install(TARGETS cudpp_static EXPORT cudpp-static)
 install(EXPORT cudpp-shared NAMESPACE cudpp:: DESTINATION ${package_dir})
 install(EXPORT cudpp-static NAMESPACE cudpp:: DESTINATION ${package_dir})

@@ -26,7 +26,10 @@ cudpp_add_objects(cudpp_core
   cudpp/names.c
   cudpp/plan.c
   cudpp/plan_api.c
+  cudpp/position.c
+  cudpp/rand_fill.c
   cudpp/rand_plan.c
+  cudpp/record.c
   app/rand_app.c
   kernel/host/cpu.c
   kernel/host/fill.c)
@@ -40,18 +43,26 @@ endif()
 
 if(CUDPP_CUDA)
   cudpp_add_objects(cudpp_gpu
+    kernel/cursor.cu
     kernel/fill.cu
-    kernel/gpu.c)
+    kernel/gpu.c
+    kernel/gpu_stream.c)
   target_include_directories(cudpp_gpu SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 endif()
+
+# For cudpp_device.h and cudpp_engine.hpp alone.
+add_library(cudpp_headers INTERFACE)
+add_library(cudpp::headers ALIAS cudpp_headers)
+set_target_properties(cudpp_headers PROPERTIES EXPORT_NAME headers)
+target_include_directories(cudpp_headers INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cudpp/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 add_library(cudpp SHARED ${cudpp_objects})
 add_library(cudpp_static STATIC ${cudpp_objects})
 foreach(library cudpp cudpp_static)
   add_library(cudpp::${library} ALIAS ${library})
-  target_include_directories(${library} PUBLIC
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cudpp/include>
-    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${library} PUBLIC cudpp_headers)
   target_link_libraries(${library} PRIVATE OpenMP::OpenMP_C Threads::Threads)
   if(CUDPP_CUDA)
     target_link_libraries(${library} PRIVATE CUDA::cudart_static stdc++)

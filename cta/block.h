@@ -26,6 +26,8 @@ typedef struct cudpp_block {
 
 #define CUDPP_MOST_BLOCKS 4
 
+CUDPP_INLINE uint64_t cudpp_join(uint32_t low, uint32_t high) { return (uint64_t)high << 32 | low; }
+
 /* The input of cudpp_g_blocks for the block with this 64-bit index. */
 CUDPP_INLINE cudpp_block cudpp_counter(cudpp_u32 index_low, uint32_t index_high)
 {

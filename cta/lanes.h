@@ -25,18 +25,26 @@ CUDPP_INLINE cudpp_u32 cudpp_all_u32(uint32_t x) { return x; }
 CUDPP_INLINE cudpp_f32 cudpp_all32(float x) { return x; }
 CUDPP_INLINE cudpp_f64 cudpp_all64(double x) { return x; }
 
-CUDPP_INLINE void cudpp_mul_wide(cudpp_u32 a, uint32_t b, cudpp_u32 *high, cudpp_u32 *low)
+/* Half a round of Philox: the high half of a * b, xor `mix` and `key`; and the low half. */
+CUDPP_INLINE cudpp_u32 cudpp_mul_mix(cudpp_u32 a, uint32_t b, cudpp_u32 mix, uint32_t key,
+                                     cudpp_u32 *low)
 {
+    uint64_t product;
 #ifdef __CUDA_ARCH__
-    /* From C, nvcc often makes a 64-bit multiply, which costs an addition more. */
-    asm("{ .reg .b64 t; mul.wide.u32 t, %2, %3; mov.b64 {%0, %1}, t; }"
-        : "=r"(*low), "=r"(*high)
-        : "r"(a), "r"(b));
+    /* From C, nvcc makes a 64-bit multiply, which costs an addition more. It also doesn't count
+     * PTX that follows a comment toward a loop's size. So it unrolls a user's loop of single
+     * draws, and their bookkeeping folds away. */
+    asm("/**/ mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+    asm("{ .reg .b32 l, h; /**/ mov.b64 {l, h}, %1; /**/ xor.b32 l, %2, %3; /**/ xor.b32 %0, h, l; "
+        "}"
+        : "=r"(a)
+        : "l"(product), "r"(mix), "r"(key));
 #else
-    const uint64_t product = (uint64_t)a * b;
-    *high = (uint32_t)(product >> 32);
-    *low = (uint32_t)product;
+    product = (uint64_t)a * b;
+    a = (uint32_t)(product >> 32) ^ mix ^ key;
 #endif
+    *low = (uint32_t)product;
+    return a;
 }
 
 /* pair[k] = table[index + k] */

@@ -8,6 +8,11 @@
 
 enum { CUDPP_NORMAL_MEAN, CUDPP_NORMAL_SD };
 
+CUDPP_SAMPLER32(standard_normal32)
+{
+    return cudpp_bits32(cudpp_normal_quantile32((const float *)table, word));
+}
+
 CUDPP_SAMPLER32(normal32)
 {
     return cudpp_bits32(cudpp_fma32(cudpp_normal_quantile32((const float *)table, word),

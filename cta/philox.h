@@ -33,14 +33,10 @@ CUDPP_INLINE void cudpp_philox_rounds(const cudpp_philox_key *key, cudpp_block *
     for (int r = 0; r < rounds; r++) {
         CUDPP_UNROLL
         for (int j = 0; j < count; j++) {
-            cudpp_u32 *word = blocks[j].word;
-            cudpp_u32 high0, low0, high2, low2;
-            cudpp_mul_wide(word[0], 0xD2511F53u, &high0, &low0);
-            cudpp_mul_wide(word[2], 0xCD9E8D57u, &high2, &low2);
-            word[0] = high2 ^ word[1] ^ key->round[r][0];
-            word[1] = low2;
-            word[2] = high0 ^ word[3] ^ key->round[r][1];
-            word[3] = low0;
+            const cudpp_block in = blocks[j];
+            cudpp_u32 *out = blocks[j].word;
+            out[2] = cudpp_mul_mix(in.word[0], 0xD2511F53u, in.word[3], key->round[r][1], &out[3]);
+            out[0] = cudpp_mul_mix(in.word[2], 0xCD9E8D57u, in.word[1], key->round[r][0], &out[1]);
         }
     }
 }

@@ -14,8 +14,6 @@ typedef struct cudpp_retry {
     uint64_t seed, subsequence, index;
 } cudpp_retry;
 
-CUDPP_INLINE uint64_t cudpp_join(uint32_t low, uint32_t high) { return (uint64_t)high << 32 | low; }
-
 /* Takes the stream's next 128 bits. */
 CUDPP_INLINE void cudpp_retry_next(cudpp_retry *retry, uint64_t bits[2])
 {

@@ -43,6 +43,10 @@ const char *cudppGetErrorString(CUDPPResult result)
         return "no usable GPU";
     case CUDPP_ERROR_CUDA:
         return "CUDA error";
+    case CUDPP_ERROR_CAPTURING:
+        return "not allowed during a graph capture";
+    case CUDPP_ERROR_INVALID_RECORD:
+        return "invalid saved state";
     case CUDPP_ERROR_UNKNOWN:
         break;
     }

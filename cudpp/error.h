@@ -15,7 +15,4 @@ CUDPPResult cudpp_report(const char *function, cudpp_status status);
 #define CUDPP_NEED(pointer) \
     ((pointer) ? cudpp_ok() : cudpp_failure(CUDPP_ERROR_INVALID_ARGUMENT, #pointer " is null"))
 
-#define CUDPP_NO_HOST_MEMORY \
-    cudpp_failure(CUDPP_ERROR_INSUFFICIENT_RESOURCES, "the host is out of memory")
-
 #endif

@@ -51,6 +51,10 @@ cudpp_status cudpp_gpu_status(int error)
         return cudpp_failure(CUDPP_ERROR_NO_DEVICE,
                              "no GPU is usable: the NVIDIA driver is missing or older than this "
                              "build's CUDA; cudppCreateHost uses the CPU");
+    case cudaErrorStreamCaptureImplicit:
+        return cudpp_failure(CUDPP_ERROR_CAPTURING,
+                             "the plan is on the default stream, which a capture on another stream "
+                             "blocks; use cudppSetStream");
     default:
         return cudpp_failure(CUDPP_ERROR_CUDA, cudaGetErrorString((cudaError_t)error));
     }
@@ -126,11 +130,46 @@ static cudpp_status describe(CUdeviceptr address, allocation *found)
         driver.cuPointerGetAttributes(sizeof fields / sizeof *fields, wanted, fields, address));
 }
 
+static void describe_node(cudaGraphNode_t node, CUdeviceptr address, allocation *found)
+{
+    enum cudaGraphNodeType type;
+    struct cudaMemAllocNodeParams made;
+    if (cudaGraphNodeGetType(node, &type) == cudaSuccess && type == cudaGraphNodeTypeMemAlloc &&
+        cudaGraphMemAllocNodeGetParams(node, &made) == cudaSuccess &&
+        address - (uintptr_t)made.dptr < made.bytesize)
+        *found = (allocation){CU_MEMORYTYPE_DEVICE, 0, made.poolProps.location.id,
+                              (uintptr_t)made.dptr, made.bytesize};
+}
+
+/* What cudaMallocAsync gives during a capture is known only to the graph. */
+static cudpp_status describe_in_capture(cudaStream_t stream, CUdeviceptr address, allocation *found)
+{
+    enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    cudaGraph_t graph = NULL;
+    size_t count = 0;
+    CUDPP_TRY(cudpp_gpu_status(
+        cudaStreamGetCaptureInfo(stream, &status, NULL, &graph, NULL, NULL, NULL)));
+    if (status != cudaStreamCaptureStatusActive ||
+        cudaGraphGetNodes(graph, NULL, &count) != cudaSuccess || count == 0)
+        return cudpp_ok();
+    cudaGraphNode_t *nodes = calloc(count, sizeof(cudaGraphNode_t));
+    if (!nodes)
+        return CUDPP_NO_HOST_MEMORY;
+    const cudaError_t error = cudaGraphGetNodes(graph, nodes, &count);
+    for (; error == cudaSuccess && count > 0 && found->type == 0; count--)
+        describe_node(nodes[count - 1], address, found);
+    free(nodes);
+    return cudpp_gpu_status(error);
+}
+
 cudpp_status cudpp_gpu_check_array(const cudpp_target *target, const void *array, size_t bytes)
 {
     const CUdeviceptr first = (uintptr_t)array, last = first + bytes - 1;
     allocation found;
     CUDPP_TRY(describe(first, &found));
+    const bool mapped = found.type != 0;
+    if (!mapped)
+        CUDPP_TRY(describe_in_capture(target->stream, first, &found));
     if (found.type == 0)
         return cudpp_failure(CUDPP_ERROR_INVALID_ARGUMENT,
                              "is plain host memory, or was freed; a GPU plan takes device, managed "
@@ -141,7 +180,7 @@ cudpp_status cudpp_gpu_check_array(const cudpp_target *target, const void *array
                              "is memory of another GPU than the plan's");
     bool fits = last - found.start < found.size;
     /* A range from cuMemAddressReserve may be mapped only in part, in pages of 2 MiB. */
-    if (fits && first >> 21 != last >> 21) {
+    if (fits && mapped && first >> 21 != last >> 21) {
         CUDPP_TRY(describe(last, &found));
         fits = found.type != 0;
     }

@@ -36,6 +36,9 @@ static inline cudpp_status cudpp_failure(CUDPPResult result, const char *cause)
 
 static inline cudpp_status cudpp_ok(void) { return cudpp_failure(CUDPP_SUCCESS, ""); }
 
+#define CUDPP_NO_HOST_MEMORY \
+    cudpp_failure(CUDPP_ERROR_INSUFFICIENT_RESOURCES, "the host is out of memory")
+
 /* Returns from the calling function if `call` fails. */
 #define CUDPP_TRY(call)                    \
     do {                                   \

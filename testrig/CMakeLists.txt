@@ -12,16 +12,19 @@ add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>)
 
 # Through the public calls of the shared library.
 add_executable(cudpp-tests
+  device_header_test.cpp
   distribution_test.cpp
   error_test.cpp
   fill_test.cpp
   generator_test.cpp
   golden_test.cpp
-  library_test.cpp)
+  library_test.cpp
+  record_test.cpp
+  thread_test.cpp)
 target_link_libraries(cudpp-tests PRIVATE test_support cudpp)
 target_precompile_headers(cudpp-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/support.h>)
 if(CUDPP_BUILD_APPS)
-  target_sources(cudpp-tests PRIVATE tool_test.cpp)
+  target_sources(cudpp-tests PRIVATE example_test.cpp tool_test.cpp)
   add_dependencies(cudpp-tests cudpp-rand)
 endif()
 
@@ -30,9 +33,38 @@ add_executable(cudpp-inner-tests sampler_test.cpp)
 target_link_libraries(cudpp-inner-tests PRIVATE test_support cudpp_static)
 
 if(CUDPP_CUDA)
-  target_sources(cudpp-tests PRIVATE stream_test.cpp)
+  target_sources(cudpp-tests PRIVATE graph_test.cpp interop_test.cpp kernels.cu stream_test.cpp)
   target_sources(cudpp-inner-tests PRIVATE sampler_probe.cu)
 endif()
+
+# cudpp_device.h as each language, with and without the flags that loosen arithmetic.
+function(add_client name source)
+  add_library(${name} OBJECT ${source})
+  target_compile_definitions(${name} PRIVATE CLIENT=${name})
+  target_compile_options(${name} PRIVATE ${ARGN})
+  target_include_directories(${name} PRIVATE .)
+  target_link_libraries(${name} PRIVATE cudpp::headers)
+  set_target_properties(${name} PROPERTIES C_EXTENSIONS OFF CXX_EXTENSIONS OFF CXX_STANDARD 11)
+  target_link_libraries(cudpp-tests PRIVATE ${name})
+endfunction()
+
+set(fast_math -O3 -ffp-contract=fast -ffast-math)
+file(CONFIGURE OUTPUT draws_client.cpp CONTENT "#include \"draws_client.c\"\n")
+add_client(clientC draws_client.c -O2 -Wconversion)
+add_client(clientCFastMath draws_client.c ${fast_math})
+add_client(clientCxxFastMath ${CMAKE_CURRENT_BINARY_DIR}/draws_client.cpp ${fast_math})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(clientCxxFastMath PRIVATE -mfma)
+endif()
+if(CUDPP_CUDA)
+  add_client(clientCuda draws_client.cu --fmad=false)
+  add_client(clientCudaFastMath draws_client.cu --use_fast_math)
+endif()
+
+add_executable(header-only header_only.c)
+target_link_libraries(header-only PRIVATE cudpp::headers)
+target_compile_options(header-only PRIVATE -O1)
+add_dependencies(cudpp-tests header-only)
 
 add_library(c99_header OBJECT c99_header.c)
 target_link_libraries(c99_header PRIVATE cudpp)

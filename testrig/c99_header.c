@@ -8,3 +8,4 @@ HOLDS(types, CUDPP_FLOAT == 6 && CUDPP_DATATYPE_INVALID == 10);
 HOLDS(operators, CUDPP_OPERATOR_INVALID == 4);
 HOLDS(algorithms, CUDPP_RAND_MD5 == 8 && CUDPP_ALGORITHM_INVALID == 16 && CUDPP_RAND_PHILOX == 32);
 HOLDS(sizes, sizeof(CUDPPConfiguration) == 20 && sizeof(CUDPPDistribution) == 64);
+HOLDS(ticket, sizeof(CUDPPRandTicket) == 32);

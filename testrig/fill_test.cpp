@@ -1,8 +1,6 @@
 // The contract's rules on lengths, pointers, splits and positions.
-#include <cfenv>
 #include <random>
 
-#include "cta/float_mode.h"
 #include "support.h"
 
 namespace {
@@ -123,22 +121,11 @@ TEST_P(Fills, TheCallersFloatModesAreIgnoredAndKept)
     std::vector<Sample> cases = samples();
     cases.push_back({"subnormal32", cudppUniform(CUDPP_FLOAT, 0, 1e-40), 4, 1});
     cases.push_back({"subnormal64", cudppNormal(CUDPP_DOUBLE, 0, 1e-310), 8, 2});
-    const size_t n = 200000; // enough for threads, which inherit their starter's modes
+    const size_t n = 200000; // enough for threads
     for (const Sample &sample : cases) {
-        const cudpp_float_mode usual = cudpp_mode_read();
-        std::fesetround(FE_UPWARD);
-#ifdef __x86_64__
-        cudpp_mode_write(cudpp_mode_read() | 0x8040); // flush to zero; subnormals are zero
-#else
-        cudpp_mode_write(cudpp_mode_read() | 1 << 24);
-#endif
-        const cudpp_float_mode odd = cudpp_mode_read() & CUDPP_MODE_CONTROLS;
-        const Bytes got = fillBytes(randPlan(), n, sample);
-        const cudpp_float_mode after = cudpp_mode_read() & CUDPP_MODE_CONTROLS;
-        std::fesetround(FE_TONEAREST);
-        cudpp_mode_write(usual);
-        EXPECT_EQ(after, odd);
-        EXPECT_TRUE(sameBits(got, fillBytes(randPlan(), n, sample))) << sample.name;
+        const Bytes expected = fillBytes(randPlan(), n, sample);
+        const OddFloatModes modes(true);
+        EXPECT_TRUE(sameBits(fillBytes(randPlan(), n, sample), expected)) << sample.name;
     }
 }
 

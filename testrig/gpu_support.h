@@ -1,4 +1,4 @@
-// Streams for the suites that need CUDA's own calls.
+// Streams and graphs, for the suites that need CUDA's own calls.
 #ifndef CUDPP_TESTRIG_GPU_SUPPORT_H
 #define CUDPP_TESTRIG_GPU_SUPPORT_H
 
@@ -45,6 +45,33 @@ private:
 
     cudaStream_t stream;
     std::atomic<bool> opened{false};
+};
+
+// The calls that `capture` makes on a stream, ready to replay there.
+class Graph {
+public:
+    template <class Capture>
+    Graph(cudaStream_t on, Capture capture) : stream(on)
+    {
+        EXPECT_OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+        capture();
+        EXPECT_OK(cudaStreamEndCapture(stream, &graph));
+        EXPECT_OK(cudaGraphInstantiate(&replay, graph, 0));
+    }
+    Graph(const Graph &) = delete;
+    Graph &operator=(const Graph &) = delete;
+    ~Graph()
+    {
+        EXPECT_OK(cudaGraphExecDestroy(replay));
+        EXPECT_OK(cudaGraphDestroy(graph));
+    }
+
+    void launch() const { EXPECT_OK(cudaGraphLaunch(replay, stream)); }
+
+private:
+    cudaStream_t stream;
+    cudaGraph_t graph = nullptr;
+    cudaGraphExec_t replay = nullptr;
 };
 
 inline size_t freeGpuMemory()

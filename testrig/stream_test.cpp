@@ -26,6 +26,24 @@ TEST_P(Streams, AWarmFillIsQueuedOnThePlansStreamAndWaitsForNothing)
     EXPECT_OK(cudaFreeHost(out));
 }
 
+TEST_P(Streams, PlansOnDifferentStreamsRunSideBySide)
+{
+    const Stream held, open;
+    const Buffer first(gpu, 400), second(gpu, 400);
+    const CUDPPRandPlan waiting = randPlan(), running = randPlan();
+    const auto expected = words(randPlan(), 100);
+    ASSERT_OK(cudppSetStream(waiting, held));
+    ASSERT_OK(cudppSetStream(running, open));
+    Gate gate(held);
+    EXPECT_OK(cudppRand(waiting, first.get(), 100));
+    EXPECT_OK(cudppRand(running, second.get(), 100));
+    EXPECT_OK(cudaStreamSynchronize(open));
+    EXPECT_EQ(cudaStreamQuery(held), cudaErrorNotReady);
+    gate.open();
+    EXPECT_EQ(first.read<uint32_t>(), expected);
+    EXPECT_EQ(second.read<uint32_t>(), expected);
+}
+
 // Launches overlap their predecessors' ends, but their writes must not.
 TEST_P(Streams, ALaterFillWinsOverAnEarlierOne)
 {

@@ -7,6 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cta/float_mode.h"
+
 bool hasGpu()
 {
     int count = 0;
@@ -181,6 +183,24 @@ void BackendTest::SetUp()
     if (backend != "gpu" && !cpuRuns(backend))
         GTEST_SKIP() << "this processor lacks " << backend;
     open(backend);
+}
+
+OddFloatModes::OddFloatModes(bool on) : usual(cudpp_mode_read())
+{
+#ifdef __x86_64__
+    const uint64_t upwardAndFlush = 0x4000 | 0x8040;
+#else
+    const uint64_t upwardAndFlush = 1 << 22 | 1 << 24;
+#endif
+    odd = usual | (on ? upwardAndFlush : 0);
+    cudpp_mode_write(odd);
+}
+
+OddFloatModes::~OddFloatModes()
+{
+    const uint64_t found = cudpp_mode_read();
+    cudpp_mode_write(usual);
+    EXPECT_EQ(found & CUDPP_MODE_CONTROLS, odd & CUDPP_MODE_CONTROLS);
 }
 
 namespace {

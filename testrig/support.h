@@ -159,6 +159,18 @@ protected:
 #define ON_CPU_AND_GPU(name) BACKEND_SUITE(name, "cpu", "gpu")
 #define ON_GPU(name) BACKEND_SUITE(name, "gpu")
 
+// While this lives, the thread rounds upward and flushes subnormals. Checks that it still does.
+class OddFloatModes {
+public:
+    explicit OddFloatModes(bool on);
+    OddFloatModes(const OddFloatModes &) = delete;
+    OddFloatModes &operator=(const OddFloatModes &) = delete;
+    ~OddFloatModes();
+
+private:
+    uint64_t usual, odd = 0;
+};
+
 struct Outcome {
     int status;
     std::string out, error;

@@ -53,6 +53,7 @@ void curand_fill(struct curandGenerator_st *generator, int which, void *out, siz
 void bench_cpu(void);
 void bench_start(void);
 void bench_fill(void);
+void bench_in_kernel(void);
 
 #ifdef __cplusplus
 }

@@ -107,6 +107,43 @@ void small_fills(const Plan &philox, char *out)
     report(0, ours, "cuRAND Philox", theirs, "reseed, then 1024 values");
 }
 
+// Ten small fills a graph. Replays of cuRAND's Philox draw fresh numbers too.
+template <class Fill>
+double replay_us(cudaStream_t stream, Fill fill)
+{
+    cudaGraph_t graph;
+    cudaGraphExec_t replay;
+    fill();
+    CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    for (int i = 0; i < 10; i++)
+        fill();
+    CHECK(cudaStreamEndCapture(stream, &graph));
+    CHECK(cudaGraphInstantiate(&replay, graph));
+    const double us = gpu_us([&] { CHECK(cudaGraphLaunch(replay, nullptr)); }) / 10;
+    CHECK(cudaGraphExecDestroy(replay));
+    CHECK(cudaGraphDestroy(graph));
+    return us;
+}
+
+void graph_fills(char *out)
+{
+    const Plan plan(CUDPP_RAND_PHILOX);
+    const Curand peer(CURAND_RNG_PSEUDO_PHILOX4_32_10);
+    const CUDPPDistribution dist = output_distribution(NORMAL_FLOAT);
+    const double before = fill_us(plan, out, small, dist);
+    cudaStream_t stream;
+    CHECK(cudaStreamCreate(&stream));
+    CHECK(cudppSetStream(plan, stream));
+    CHECK(curandSetStream(peer, stream));
+    report(small, replay_us(stream, [&] { CHECK(cudppRandFill(plan, out, small, dist)); }),
+           "cuRAND Philox", replay_us(stream, [&] { curand_fill(peer, NORMAL_FLOAT, out, small); }),
+           "normal float, in a graph");
+    CHECK(cudppSetStream(plan, nullptr));
+    report(small, fill_us(plan, out, small, dist), "never captured", before,
+           "normal float, plain call after a capture");
+    CHECK(cudaStreamDestroy(stream));
+}
+
 } // namespace
 
 void bench_start()
@@ -135,4 +172,5 @@ void bench_fill()
         misaligned_fill(philox, "", out.bytes, which);
     misaligned_fill(Plan(CUDPP_RAND_MD5), "MD5 ", out.bytes, WORDS);
     small_fills(philox, out.bytes);
+    graph_fills(out.bytes);
 }

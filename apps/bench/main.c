@@ -19,6 +19,7 @@ static const struct {
 #if CUDPP_WITH_CUDA
     {"start", bench_start, true},
     {"fill", bench_fill, true},
+    {"kernel", bench_in_kernel, true},
 #endif
 };
 enum { SECTIONS = sizeof sections / sizeof *sections };

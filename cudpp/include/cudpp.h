@@ -45,6 +45,8 @@ typedef enum CUDPPResult {
     CUDPP_ERROR_INVALID_ARGUMENT,       /**< A bad pointer, count or offset. */
     CUDPP_ERROR_NO_DEVICE,              /**< No usable GPU, or a build without CUDA. */
     CUDPP_ERROR_CUDA,                   /**< CUDA refused a request. */
+    CUDPP_ERROR_CAPTURING,              /**< The call can't be made during a graph capture. */
+    CUDPP_ERROR_INVALID_RECORD,         /**< A saved state is truncated, corrupt or too new. */
     CUDPP_ERROR_UNKNOWN = 9999
 } CUDPPResult;
 
@@ -125,6 +127,11 @@ typedef struct CUDPPDistribution {
     uint64_t opaque[7];
 } CUDPPDistribution;
 
+/** Part of a plan's sequence, from cudppRandReserve. Always 32 bytes; pass it by value. */
+typedef struct CUDPPRandTicket {
+    uint64_t opaque[4];
+} CUDPPRandTicket;
+
 typedef CUDPPHandle CUDPPRandPlan;
 
 struct CUstream_st; /* a cudaStream_t points to one */
@@ -202,7 +209,11 @@ CUDPP_DLL CUDPPDistribution cudppLogNormal(CUDPPDatatype type, double logMean, d
  *
  * A plan holds a position, the offset, in the sequence of 32-bit words that its algorithm, seed
  * and subsequence name. Every value is a pure function of those and the distribution. Threads may
- * share a plan: no two calls get the same words. */
+ * share a plan: no two calls get the same words.
+ *
+ * Calls can be captured in a CUDA graph, and each replay does what the same calls would do then:
+ * it draws fresh numbers. From its first capture a plan keeps its position on the GPU, so launch
+ * its graphs on its stream, or order them with it, and destroy it only after the last launch. */
 
 /** Makes a random plan at subsequence 0 and offset 0. On failure *plan is CUDPP_INVALID_HANDLE. */
 CUDPP_DLL CUDPPResult cudppRandPlan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlgorithm algorithm,
@@ -237,7 +248,38 @@ CUDPP_DLL CUDPPResult cudppRandSetOffset(CUDPPRandPlan plan, uint64_t offset);
 /** Moves on as a fill of n values would, in constant time. */
 CUDPP_DLL CUDPPResult cudppRandSkip(CUDPPRandPlan plan, uint64_t n, CUDPPDistribution dist);
 
-/** These write to the host. */
+/**
+ * Skips as above, and gives a ticket to those values for cudppRngFrom, in cudpp_device.h. During a
+ * capture, the ticket is to whatever each replay reserves. Outside one, a plan that has been
+ * captured waits for its stream.
+ */
+CUDPP_DLL CUDPPResult cudppRandReserve(CUDPPRandPlan plan, CUDPPRandTicket *ticket, uint64_t n,
+                                       CUDPPDistribution dist);
+
+/**
+ * Writes the plan's state to a host buffer, and its length to *size, which may be NULL. A null
+ * buffer asks for the length. The record is the same on every machine and back end.
+ *
+ * @retval CUDPP_ERROR_CAPTURING  As for the getters below.
+ */
+CUDPP_DLL CUDPPResult cudppRandSave(CUDPPRandPlan plan, void *buffer, size_t capacity,
+                                    size_t *size);
+
+/**
+ * Continues from a record in a host buffer. Bytes after the record are ignored.
+ *
+ * @retval CUDPP_ERROR_INVALID_RECORD  It is truncated, corrupt, or from a newer release.
+ * @retval CUDPP_ERROR_INVALID_PLAN    It is another algorithm's.
+ */
+CUDPP_DLL CUDPPResult cudppRandRestore(CUDPPRandPlan plan, const void *buffer, size_t size);
+
+/**
+ * These write to the host. Once a plan has been captured they wait for its stream.
+ *
+ * @retval CUDPP_ERROR_CAPTURING         The plan's stream is being captured.
+ * @retval CUDPP_ERROR_INVALID_ARGUMENT  Since the last seed or seek, a call on a captured plan
+ *                                       would have overflowed the offset, and so did nothing.
+ */
 CUDPP_DLL CUDPPResult cudppRandGetSeed(CUDPPRandPlan plan, uint64_t *seed);
 CUDPP_DLL CUDPPResult cudppRandGetSubsequence(CUDPPRandPlan plan, uint64_t *subsequence);
 CUDPP_DLL CUDPPResult cudppRandGetOffset(CUDPPRandPlan plan, uint64_t *offset);

@@ -8,13 +8,14 @@
 
 #include "kernel/host/vector_lanes.h"
 
-CUDPP_INLINE void cudpp_mul_wide(cudpp_u32 a, uint32_t b, cudpp_u32 *high, cudpp_u32 *low)
+CUDPP_INLINE cudpp_u32 cudpp_mul_mix(cudpp_u32 a, uint32_t b, cudpp_u32 mix, uint32_t key,
+                                     cudpp_u32 *low)
 {
     const __m256i x = (__m256i)a, factor = _mm256_set1_epi32((int)b);
     const __m256 first = (__m256)_mm256_mul_epu32(_mm256_shuffle_epi32(x, 0x50), factor);
     const __m256 second = (__m256)_mm256_mul_epu32(_mm256_shuffle_epi32(x, 0xFA), factor);
-    *high = (cudpp_u32)_mm256_shuffle_ps(first, second, 0xDD);
     *low = (cudpp_u32)_mm256_shuffle_ps(first, second, 0x88);
+    return (cudpp_u32)_mm256_shuffle_ps(first, second, 0xDD) ^ mix ^ key;
 }
 
 /* Both halves convert exactly, and the fma rounds once. */

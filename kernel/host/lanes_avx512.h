@@ -8,13 +8,14 @@
 
 #include "kernel/host/vector_lanes.h"
 
-CUDPP_INLINE void cudpp_mul_wide(cudpp_u32 a, uint32_t b, cudpp_u32 *high, cudpp_u32 *low)
+CUDPP_INLINE cudpp_u32 cudpp_mul_mix(cudpp_u32 a, uint32_t b, cudpp_u32 mix, uint32_t key,
+                                     cudpp_u32 *low)
 {
     const __m512i x = (__m512i)a, factor = _mm512_set1_epi32((int)b);
     const __m512i even = _mm512_mul_epu32(x, factor);
     const __m512i odd = _mm512_mul_epu32(_mm512_srli_epi64(x, 32), factor);
-    *high = (cudpp_u32)_mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_CDAB);
     *low = (cudpp_u32)_mm512_mask_shuffle_epi32(even, 0xAAAA, odd, _MM_PERM_CDAB);
+    return (cudpp_u32)_mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_CDAB) ^ mix ^ key;
 }
 
 CUDPP_INLINE cudpp_f32 cudpp_from_unsigned32(cudpp_u32 x) { return _mm512_cvtepu32_ps((__m512i)x); }

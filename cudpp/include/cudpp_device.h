@@ -1,0 +1,123 @@
+/**
+ * CUDPP's random numbers inside your own kernels and host code.
+ *
+ *     CUDPPRng rng = cudppRngAt(seed, particle, step);
+ *     float kick = cudppRngNormal(&rng);
+ *
+ * Everything is inline, and valid as CUDA, C11 and C++11. There is nothing to link, no state array
+ * and no set-up kernel: making a generator costs no more than drawing from it. For the same
+ * algorithm, seed, subsequence and offset, a draw has the very bits of cudppRandFill, whatever the
+ * compiler's flags.
+ *
+ * A draw whose parameters cudppRandFill would refuse takes its words and gives NaN.
+ */
+#ifndef CUDPP_DEVICE_H
+#define CUDPP_DEVICE_H
+
+#include "cudpp.h"
+#include "cudpp/cta/block.h"
+
+/** A position in a sequence. Copy it freely; keep it in a local variable, and it stays in
+ * registers. */
+typedef struct CUDPPRng {
+    uint64_t seed, subsequence;
+    uint64_t block; /* the index of the next block to make */
+    uint32_t algorithm, left;
+    cudpp_block ahead; /* the `left` unused words of the block before, next word first */
+} CUDPPRng;
+
+typedef struct CUDPPUint4 {
+    uint32_t x, y, z, w;
+} CUDPPUint4;
+typedef struct CUDPPUlong4 {
+    uint64_t x, y, z, w;
+} CUDPPUlong4;
+typedef struct CUDPPFloat4 {
+    float x, y, z, w;
+} CUDPPFloat4;
+typedef struct CUDPPDouble4 {
+    double x, y, z, w;
+} CUDPPDouble4;
+
+/* ---- Making a generator ---- */
+
+/**
+ * The Philox numbers of thread or particle `id` at time `step`: 2^27 words that no other id or
+ * step shares, for steps below 2^36. It is cudppRngInit(seed, id, 2^63 + step * 2^27), far past
+ * anything that a plan hands out.
+ */
+CUDPP_INLINE CUDPPRng cudppRngAt(uint64_t seed, uint64_t id, uint64_t step);
+
+/** Philox at any position. It equals cuRAND's device Philox after curand_init with the same three.
+ */
+CUDPP_INLINE CUDPPRng cudppRngInit(uint64_t seed, uint64_t subsequence, uint64_t offset);
+
+/** The same with CUDPP_RAND_PHILOX, CUDPP_RAND_PHILOX7 or CUDPP_RAND_MD5. Pass a constant. */
+CUDPP_INLINE CUDPPRng cudppRngAtWith(CUDPPAlgorithm algorithm, uint64_t seed, uint64_t id,
+                                     uint64_t step);
+CUDPP_INLINE CUDPPRng cudppRngInitWith(CUDPPAlgorithm algorithm, uint64_t seed,
+                                       uint64_t subsequence, uint64_t offset);
+
+/**
+ * The part of a plan's sequence that cudppRandReserve set aside, `word` words from its start. A
+ * ticket made during a graph capture works only in that graph's later kernels.
+ */
+CUDPP_INLINE CUDPPRng cudppRngFrom(CUDPPRandTicket ticket, uint64_t word);
+
+/**
+ * Zero for a generator that has no sequence, and whose words are all 0: one made with another
+ * algorithm, or from a ticket that is empty, out of place or past the end.
+ */
+CUDPP_INLINE int cudppRngIsValid(const CUDPPRng *rng);
+
+/** The offset in words, which wraps at 2^64, and a move forward in constant time. */
+CUDPP_INLINE uint64_t cudppRngOffset(const CUDPPRng *rng);
+CUDPP_INLINE void cudppRngSkip(CUDPPRng *rng, uint64_t words);
+
+/* ---- Drawing ----
+ *
+ * A form that ends in 4 gives what four calls of the other would. A 64-bit value takes two words,
+ * from an even offset. cudpp.h describes the distributions.
+ *
+ * In C++, the forms without Double, 64 or 4 are also templates on the value's type:
+ * cudppRngNormal<double>(&rng), cudppRngUniformIn<T>(&rng, lo, hi), cudppRngBits<uint8_t>(&rng). */
+
+CUDPP_INLINE uint32_t cudppRngBits(CUDPPRng *rng);
+CUDPP_INLINE CUDPPUint4 cudppRngBits4(CUDPPRng *rng);
+CUDPP_INLINE uint64_t cudppRngBits64(CUDPPRng *rng);
+CUDPP_INLINE CUDPPUlong4 cudppRngBits64x4(CUDPPRng *rng);
+
+/** Strictly inside (0, 1), or (lo, hi). */
+CUDPP_INLINE float cudppRngUniform(CUDPPRng *rng);
+CUDPP_INLINE float cudppRngUniformIn(CUDPPRng *rng, float lo, float hi);
+CUDPP_INLINE double cudppRngUniformDouble(CUDPPRng *rng);
+CUDPP_INLINE double cudppRngUniformInDouble(CUDPPRng *rng, double lo, double hi);
+CUDPP_INLINE CUDPPFloat4 cudppRngUniform4(CUDPPRng *rng);
+CUDPP_INLINE CUDPPFloat4 cudppRngUniformIn4(CUDPPRng *rng, float lo, float hi);
+CUDPP_INLINE CUDPPDouble4 cudppRngUniformDouble4(CUDPPRng *rng);
+CUDPP_INLINE CUDPPDouble4 cudppRngUniformInDouble4(CUDPPRng *rng, double lo, double hi);
+
+/** With mean 0 and standard deviation 1, or as given. */
+CUDPP_INLINE float cudppRngNormal(CUDPPRng *rng);
+CUDPP_INLINE float cudppRngNormalScaled(CUDPPRng *rng, float mean, float sd);
+CUDPP_INLINE double cudppRngNormalDouble(CUDPPRng *rng);
+CUDPP_INLINE double cudppRngNormalScaledDouble(CUDPPRng *rng, double mean, double sd);
+CUDPP_INLINE CUDPPFloat4 cudppRngNormal4(CUDPPRng *rng);
+CUDPP_INLINE CUDPPFloat4 cudppRngNormalScaled4(CUDPPRng *rng, float mean, float sd);
+CUDPP_INLINE CUDPPDouble4 cudppRngNormalDouble4(CUDPPRng *rng);
+CUDPP_INLINE CUDPPDouble4 cudppRngNormalScaledDouble4(CUDPPRng *rng, double mean, double sd);
+
+/** exp of those normals. */
+CUDPP_INLINE float cudppRngLogNormal(CUDPPRng *rng);
+CUDPP_INLINE float cudppRngLogNormalScaled(CUDPPRng *rng, float logMean, float logSd);
+CUDPP_INLINE double cudppRngLogNormalDouble(CUDPPRng *rng);
+CUDPP_INLINE double cudppRngLogNormalScaledDouble(CUDPPRng *rng, double logMean, double logSd);
+CUDPP_INLINE CUDPPFloat4 cudppRngLogNormal4(CUDPPRng *rng);
+CUDPP_INLINE CUDPPFloat4 cudppRngLogNormalScaled4(CUDPPRng *rng, float logMean, float logSd);
+CUDPP_INLINE CUDPPDouble4 cudppRngLogNormalDouble4(CUDPPRng *rng);
+CUDPP_INLINE CUDPPDouble4 cudppRngLogNormalScaledDouble4(CUDPPRng *rng, double logMean,
+                                                         double logSd);
+
+#include "cudpp/rng_draws.h"
+
+#endif

@@ -1,0 +1,107 @@
+#include "kernel/gpu_stream.h"
+
+#include <cuda_runtime_api.h>
+
+#include "kernel/gpu.h"
+
+/* Runs a call that CUDA would otherwise refuse, spoiling the capture, while anyone captures. */
+#define RELAXED(error, call)                                            \
+    do {                                                                \
+        enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed; \
+        (void)cudaThreadExchangeStreamCaptureMode(&mode);               \
+        (error) = (call);                                               \
+        (void)cudaThreadExchangeStreamCaptureMode(&mode);               \
+    } while (0)
+
+cudpp_status cudpp_gpu_capture(const cudpp_target *target, uint64_t *capture)
+{
+    enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    unsigned long long id = 0;
+    const cudaError_t error =
+        cudaStreamGetCaptureInfo(target->stream, &status, &id, NULL, NULL, NULL, NULL);
+    *capture = status == cudaStreamCaptureStatusNone ? 0 : id + 1;
+    return cudpp_gpu_status(error);
+}
+
+/* On a stream of its own, which neither waits for other work nor lands in a graph. */
+static cudaError_t initialise(void *memory, size_t bytes, const void *initial, size_t initial_bytes)
+{
+    cudaStream_t stream = NULL;
+    cudaError_t error = cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    if (error != cudaSuccess)
+        return error;
+    error = initial
+                ? cudaMemcpyAsync(memory, initial, initial_bytes, cudaMemcpyHostToDevice, stream)
+                : cudaMemsetAsync(memory, 0, bytes, stream);
+    if (error == cudaSuccess)
+        error = cudaStreamSynchronize(stream);
+    (void)cudaStreamDestroy(stream);
+    return error;
+}
+
+cudpp_status cudpp_gpu_allocate(size_t bytes, const void *initial, size_t initial_bytes,
+                                void **memory)
+{
+    cudaError_t error;
+    void *made = NULL;
+    RELAXED(error, cudaMalloc(&made, bytes));
+    if (error == cudaSuccess)
+        RELAXED(error, initialise(made, bytes, initial, initial_bytes));
+    if (error == cudaSuccess)
+        *memory = made;
+    else
+        cudpp_gpu_free(made);
+    return cudpp_gpu_status(error);
+}
+
+void cudpp_gpu_free(void *memory)
+{
+    cudaError_t error;
+    RELAXED(error, cudaFree(memory));
+    (void)cudpp_gpu_status(error);
+}
+
+cudpp_status cudpp_gpu_read(const cudpp_target *target, void *to, const void *from, size_t bytes)
+{
+    cudaError_t error;
+    RELAXED(error, cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, target->stream));
+    if (error == cudaSuccess)
+        RELAXED(error, cudaStreamSynchronize(target->stream));
+    return cudpp_gpu_status(error);
+}
+
+/* One handle names a different stream in each thread. */
+static bool elsewhere(const struct cudpp_mark *mark, cudaStream_t stream)
+{
+    return mark->event && (mark->stream != stream || stream == cudaStreamPerThread);
+}
+
+cudpp_status cudpp_gpu_follow(const cudpp_target *target, const cudpp_order *order,
+                              uint64_t capture)
+{
+    const struct cudpp_mark *plain = &order->last[0], *alike = &order->last[capture != 0];
+    cudaError_t error = cudaSuccess;
+    if (alike->capture == capture && elsewhere(alike, target->stream))
+        error = cudaStreamWaitEvent(target->stream, alike->event, 0);
+    /* A graph cannot wait for work outside it, so the host does. */
+    else if (alike->capture != capture && elsewhere(plain, target->stream))
+        RELAXED(error, cudaEventSynchronize(plain->event));
+    return cudpp_gpu_status(error);
+}
+
+cudpp_status cudpp_gpu_mark(const cudpp_target *target, cudpp_order *order, uint64_t capture)
+{
+    struct cudpp_mark *mark = &order->last[capture != 0];
+    if (!mark->event)
+        CUDPP_TRY(cudpp_gpu_status(cudaEventCreateWithFlags(&mark->event, cudaEventDisableTiming)));
+    mark->stream = target->stream;
+    mark->capture = capture;
+    return cudpp_gpu_status(cudaEventRecord(mark->event, target->stream));
+}
+
+void cudpp_gpu_free_order(cudpp_order *order)
+{
+    for (int i = 0; i < 2; i++)
+        if (order->last[i].event)
+            (void)cudpp_gpu_status(cudaEventDestroy(order->last[i].event));
+}

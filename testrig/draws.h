@@ -1,0 +1,64 @@
+/* Every draw of cudpp_device.h, for clients that are built as each language and with each set of
+ * flags that users have. */
+#ifndef CUDPP_TESTRIG_DRAWS_H
+#define CUDPP_TESTRIG_DRAWS_H
+
+#include "cudpp_device.h"
+
+/* X(function, the four-at-a-time form, its type, the value's type, the same as a fill, arguments)
+ */
+/* clang-format off */
+#define EACH_DRAW(X) \
+    X(cudppRngBits, cudppRngBits4, CUDPPUint4, uint32_t, cudppBits(CUDPP_UINT), (rng)) \
+    X(cudppRngBits64, cudppRngBits64x4, CUDPPUlong4, uint64_t, cudppBits(CUDPP_ULONGLONG), (rng)) \
+    REAL_DRAW(X, cudppRngUniform, cudppUniform, 0, 1, (rng), (rng)) \
+    REAL_DRAW(X, cudppRngNormal, cudppNormal, 0, 1, (rng), (rng)) \
+    REAL_DRAW(X, cudppRngLogNormal, cudppLogNormal, 0, 1, (rng), (rng)) \
+    SCALED_DRAW(X, cudppRngUniformIn, cudppUniform) \
+    SCALED_DRAW(X, cudppRngNormalScaled, cudppNormal) \
+    SCALED_DRAW(X, cudppRngLogNormalScaled, cudppLogNormal)
+#define SCALED_DRAW(X, function, make) \
+    REAL_DRAW(X, function, make, a, b, (rng, (float)a, (float)b), (rng, a, b))
+#define REAL_DRAW(X, function, make, p, q, as_float, as_double) \
+    X(function, function##4, CUDPPFloat4, float, make(CUDPP_FLOAT, p, q), as_float) \
+    X(function##Double, function##Double4, CUDPPDouble4, double, make(CUDPP_DOUBLE, p, q), as_double)
+/* clang-format on */
+
+typedef struct DrawJob {
+    CUDPPAlgorithm algorithm;
+    uint64_t seed, subsequence, offset;
+    int draw; /* an index into EACH_DRAW */
+    double a, b;
+    size_t groups; /* of five values: one alone, then four at once */
+} DrawJob;
+
+enum { GROUP = 5 };
+
+CUDPP_INLINE void drawGroups(CUDPPRng *rng, const DrawJob *job, size_t groups, void *out)
+{
+    const double a = job->a, b = job->b;
+    int index = 0;
+#define X(function, function4, Four, type, dist, arguments)  \
+    if (job->draw == index++) {                              \
+        for (size_t g = 0; g < groups; g++) {                \
+            type *group = (type *)out + GROUP * g;           \
+            group[0] = function arguments;                   \
+            const Four four = function4 arguments;           \
+            __builtin_memcpy(group + 1, &four, sizeof four); \
+        }                                                    \
+    }
+    EACH_DRAW(X)
+#undef X
+}
+
+#ifdef __cplusplus
+#define CLIENT_LINKAGE extern "C"
+#else
+#define CLIENT_LINKAGE
+#endif
+
+/* `out` is GPU memory for the CUDA clients. */
+#define DECLARE_CLIENT(name) \
+    CLIENT_LINKAGE void name(const DrawJob *job, size_t valueSize, void *out)
+
+#endif
