@@ -9,8 +9,6 @@
 #include "lanes.h"
 #include "tables/exp_log.h"
 
-CUDPP_BANKED(double, cudpp_exp64_terms, CUDPP_EXP64_TERMS);
-
 /* Up to these magnitudes exp(x) is a normal number. */
 #define CUDPP_EXP32_NEAR 87.0f
 #define CUDPP_EXP64_NEAR 708.0
@@ -38,15 +36,16 @@ CUDPP_INLINE cudpp_f32 cudpp_exp32(cudpp_f32 x)
                        cudpp_real32(0x3F800000u + aside));
 }
 
+/* Where 21 digits do, constants have no more: those fit in a GPU's instruction. */
 CUDPP_INLINE cudpp_u64 cudpp_exp64_near(cudpp_f64 x)
 {
+    const double terms[] = CUDPP_EXP64_TERMS;
     const cudpp_f64 shifter = cudpp_all64(6755399441055744.0), one = cudpp_all64(1.0);
-    const cudpp_f64 shifted = cudpp_fma64(x, cudpp_all64(1.4426950408889634), shifter);
+    const cudpp_f64 shifted = cudpp_fma64(x, cudpp_all64(1.4426946640014648), shifter);
     const cudpp_f64 k = cudpp_sub64(shifted, shifter);
-    cudpp_f64 r = cudpp_fma64(k, cudpp_all64(-0.6931471805599453), x);
-    r = cudpp_fma64(k, cudpp_all64(-2.3190468138462996e-17), r);
-    const cudpp_f64 rest =
-        cudpp_polynomial64(r, CUDPP_BANK(cudpp_exp64_terms), CUDPP_LENGTH(cudpp_exp64_terms));
+    cudpp_f64 r = cudpp_fma64(k, cudpp_all64(-0.6931471824645996), x);
+    r = cudpp_fma64(k, cudpp_all64(1.904654299957768e-09), r);
+    const cudpp_f64 rest = cudpp_polynomial64(r, terms, CUDPP_LENGTH(terms));
     const cudpp_f64 exp_r = cudpp_fma64(cudpp_fma64(rest, r, one), r, one);
     return cudpp_bits64(exp_r) + (cudpp_bits64(shifted) << 52);
 }

@@ -55,7 +55,7 @@ __device__ uint4 sample_vector(const cudpp_params &params, const void *table, co
 // thread makes the blocks that end its vector and takes the words before them from its neighbour.
 template <class G, class S, int Phase>
 __device__ uint32_t fill_run(const G &generator, const cudpp_params &params, const void *table,
-                             uint4 *out, uint64_t block, uint32_t steps, uint32_t valid_steps)
+                             uint4 *out, uint64_t block, uint32_t steps, int room)
 {
     constexpr int blocks = blocks_per_vector<S>;
     const unsigned lane = threadIdx.x % warp_size;
@@ -90,9 +90,10 @@ __device__ uint32_t fill_run(const G &generator, const cudpp_params &params, con
         bit <<= values_per_vector<S>;
         if (step == 0)
             await_earlier_kernels();
-        if (step < valid_steps)
+        if (room > 0)
             *out = vector;
         out += warp_size;
+        room -= warp_size;
         block += warp_size * blocks;
     }
     return unsettled;
@@ -145,16 +146,15 @@ __global__ void __launch_bounds__(fill_threads, S::rejects ? fill_blocks_per_mul
         return warp * (warp_size * shape.steps) + thread % warp_size;
     };
     const size_t first = first_vector(threadIdx.x);
-    const size_t left = first < shape.vectors ? shape.vectors - first : 0;
-    const uint32_t valid_steps = ceil_div<uint32_t>(min(left, size_t(UINT32_MAX)), warp_size);
 
+    const int room = int(min(int64_t(shape.vectors - first), int64_t(INT32_MAX)));
     const uint64_t body_offset = place.offset + shape.head * words;
     const uint64_t block = body_offset / 4 + first * blocks_per_vector<S>;
     const uint32_t phase = body_offset % 4;
     uint4 *const vectors = reinterpret_cast<uint4 *>(out + shape.head) + first;
     const auto run_at = [&](auto phase_constant) {
         return fill_run<G, S, phase_constant.value>(generator, params, table, vectors, block,
-                                                    shape.steps, valid_steps);
+                                                    shape.steps, room);
     };
     uint32_t unsettled = 0;
     if (phase == 0)

@@ -58,12 +58,16 @@ def polynomial(name: str, comment: str, literals: Sequence[str]) -> str:
     return f"/* {comment} */\n#define CUDPP_{name} {{ \\\n{body} }}\n"
 
 
+def power_of_two(error: mp.mpf) -> str:
+    return f"2^{float(mp.log(error, 2)):.1f}"
+
+
 def fit(
     f: Callable[[mp.mpf], mp.mpf], low: mp.mpf, high: mp.mpf, terms: int
 ) -> tuple[list[mp.mpf], str]:
     """Chebyshev fit: the coefficients, highest power first, and the error as text."""
     coefficients, error = mp.chebyfit(f, [low, high], terms, error=True)
-    return coefficients, f"2^{float(mp.log(error, 2)):.1f}"
+    return coefficients, power_of_two(error)
 
 
 def exp_log() -> str:
@@ -73,11 +77,24 @@ def exp_log() -> str:
     def log_rest(q: mp.mpf) -> mp.mpf:
         return mp.nsum(lambda k: 2 * q**k / (2 * k + 3), [0, 40])
 
-    reach = mp.mpf("0.3467")  # ln(2)/2, and the slack of a rounded range reduction
+    reach = mp.mpf("0.3468")  # ln(2)/2, and the slack of a rounded range reduction
     exp32, error32 = fit(exp_rest, -reach, reach, 5)
-    exp64, error64 = fit(exp_rest, -reach, reach, 10)
+    # The two highest terms keep 21 digits, and the others are fitted to what those leave.
+    with_all_digits, _ = fit(exp_rest, -reach, reach, 10)
+    with mp.workprec(21):
+        top = [+c for c in with_all_digits[:2]]
+
+    def below_top(r: mp.mpf) -> mp.mpf:
+        return mp.polyval(with_all_digits[2:], r) + sum(
+            (exact - kept) * r**power
+            for exact, kept, power in zip(with_all_digits, top, (9, 8), strict=False)
+        )
+
+    exp64 = top + fit(below_top, -reach, reach, 8)[0]
+    points = mp.linspace(-reach, reach, 201)
+    error64 = power_of_two(max(abs(mp.polyval(exp64, r) - exp_rest(r)) for r in points))
     log64, log_error = fit(log_rest, mp.mpf(0), mp.mpf("0.02945"), 7)
-    exp_text = "(exp(r) - 1 - r) / r^2 for |r| <= 0.3467, highest power first; fit error "
+    exp_text = "(exp(r) - 1 - r) / r^2 for |r| <= 0.3468, highest power first; fit error "
     log_text = "(2 atanh(s) - 2s) / s^3 in s^2 <= 0.02945, highest power first; fit error "
     return "\n".join(
         [

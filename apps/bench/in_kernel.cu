@@ -55,8 +55,9 @@ struct ThrustMinstd {
 
 enum Draw { uniforms, uniforms4, normals, normalDoubles };
 
-template <class Generator, Draw Kind>
-__global__ void draw(float *out, int count, uint64_t seed, CUDPPRandTicket ticket)
+// The count is an int, or a constant.
+template <class Generator, Draw Kind, class Count>
+__global__ void draw(float *out, Count count, uint64_t seed, CUDPPRandTicket ticket)
 {
     const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
     Generator generator(seed, thread, ticket);
@@ -76,8 +77,8 @@ __global__ void draw(float *out, int count, uint64_t seed, CUDPPRandTicket ticke
     out[thread] = float(sum);
 }
 
-template <class Generator, Draw Kind = uniforms>
-double draw_us(const Memory &out, int count, CUDPPRandTicket ticket = {})
+template <class Generator, Draw Kind = uniforms, class Count>
+double draw_us(const Memory &out, Count count, CUDPPRandTicket ticket = {})
 {
     return gpu_us([&] {
         draw<Generator, Kind><<<threads / block, block>>>(out.as<float>(), count, 7, ticket);
@@ -91,6 +92,9 @@ void bench_in_kernel()
     heading("In a kernel of 2^22 threads, each drawing");
     const Memory out(threads * sizeof(float));
     const double all = threads;
+    const cuda::std::integral_constant<int, 1> one;
+    report(all, draw_us<Ours<>>(out, one), "cuRAND Philox", draw_us<CurandPhilox>(out, one),
+           "1 uniform, with no loop");
     for (const int count : {1, 16, 1024}) {
         const double ours = draw_us<Ours<>>(out, count), n = all * count;
         report(n, ours, "cuRAND Philox", draw_us<CurandPhilox>(out, count), "%d uniforms", count);
