@@ -9,6 +9,9 @@ install(EXPORT cudpp-static NAMESPACE cudpp:: DESTINATION ${package_dir})
 install(DIRECTORY cudpp/include/ TYPE INCLUDE PATTERN cta EXCLUDE)
 install(DIRECTORY cta DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/cudpp)
 
+if(CUDPP_CUDA)
+  set(find_cuda "find_dependency(CUDAToolkit)")
+endif()
 configure_file(cmake/cudpp-config.cmake.in cudpp-config.cmake @ONLY)
 write_basic_package_version_file(cudpp-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/cudpp-config.cmake ${PROJECT_BINARY_DIR}/cudpp-config-version.cmake

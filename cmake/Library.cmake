@@ -4,7 +4,9 @@ set(cudpp_objects)
 function(cudpp_add_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cudpp/include)
-  target_compile_definitions(${name} PRIVATE CUDPP_WITH_CUDA=$<BOOL:${CUDPP_CUDA}>)
+  target_compile_definitions(${name} PRIVATE CUDPP_WITH_CUDA=$<BOOL:${CUDPP_CUDA}>
+    CUDPP_IN_LIBRARY CCCL_DISABLE_NVTX)
+  target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--compress-mode=size>)
   set_target_properties(${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
   set(cudpp_objects ${cudpp_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
@@ -19,6 +21,7 @@ macro(cudpp_add_loops isa)
 endmacro()
 
 cudpp_add_objects(cudpp_core
+  cudpp/arrays.c
   cudpp/distribution.c
   cudpp/error.c
   cudpp/handle.c
@@ -27,12 +30,21 @@ cudpp_add_objects(cudpp_core
   cudpp/plan.c
   cudpp/plan_api.c
   cudpp/position.c
+  cudpp/primitive_calls.c
+  cudpp/primitive_plan.c
   cudpp/rand_fill.c
   cudpp/rand_plan.c
   cudpp/record.c
+  app/compact_app.c
   app/rand_app.c
+  app/scan_app.c
+  app/scratch.c
+  app/sort_app.c
+  kernel/host/compact.c
   kernel/host/cpu.c
-  kernel/host/fill.c)
+  kernel/host/fill.c
+  kernel/host/scan.c
+  kernel/host/sort.c)
 target_link_libraries(cudpp_core PRIVATE OpenMP::OpenMP_C)
 
 cudpp_add_loops(portable)
@@ -43,11 +55,18 @@ endif()
 
 if(CUDPP_CUDA)
   cudpp_add_objects(cudpp_gpu
+    kernel/compact.cu
     kernel/cursor.cu
     kernel/fill.cu
     kernel/gpu.c
-    kernel/gpu_stream.c)
+    kernel/gpu_stream.c
+    kernel/scan.cu
+    kernel/sort.cu)
   target_include_directories(cudpp_gpu SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  foreach(bytes 1 2 4 8)
+    cudpp_add_objects(cudpp_sort${bytes} kernel/sort_keys.cu)
+    target_compile_definitions(cudpp_sort${bytes} PRIVATE CUDPP_KEY_BYTES=${bytes})
+  endforeach()
 endif()
 
 # For cudpp_device.h and cudpp_engine.hpp alone.

@@ -14,7 +14,12 @@
 #define CUDPP_CALLABLE
 #endif
 
+/* In users' host code the compiler decides, as GCC fails where it cannot obey. */
+#if defined(__CUDA_ARCH__) || defined(CUDPP_IN_LIBRARY)
 #define CUDPP_INLINE static inline CUDPP_CALLABLE __attribute__((always_inline, unused))
+#else
+#define CUDPP_INLINE static inline CUDPP_CALLABLE __attribute__((unused))
+#endif
 /* For rare paths, which would crowd the common one if they were forced inline. */
 #define CUDPP_RARE static inline CUDPP_CALLABLE __attribute__((unused))
 #define CUDPP_MAYBE_UNUSED __attribute__((unused))

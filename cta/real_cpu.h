@@ -6,6 +6,12 @@
 #include "config.h"
 #include "soft_fma.h"
 
+/* These two flags would change the values. */
+#if defined(__x86_64__) && (__FLT_EVAL_METHOD__ == 2 || __FLT_EVAL_METHOD__ < 0)
+#error "CUDPP needs SSE arithmetic: drop -mfpmath=387"
+#endif
+typedef char cudpp_needs_no_fsingle_precision_constant[sizeof(1.0) == 8 ? 1 : -1];
+
 /* Makes a value opaque. With its operands and result pinned, an operation cannot be fused,
  * reassociated, or moved across a change of rounding mode. */
 #if defined(__x86_64__)

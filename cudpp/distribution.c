@@ -115,13 +115,13 @@ static const kind kinds[KINDS] = {
 
 static cudpp_status check_type(const kind *wanted, uint32_t type)
 {
-    const char *name = cudpp_type_name(type);
-    if (!name)
+    const cudpp_type *found = cudpp_find_type(type);
+    if (!found)
         return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION, "%s's type is %d, which is no type",
                           wanted->name, (int)type);
-    if (wanted->real != (type == CUDPP_FLOAT || type == CUDPP_DOUBLE))
+    if (wanted->real != found->real)
         return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION, "%s's type is %s, but must be %s",
-                          wanted->name, name,
+                          wanted->name, found->name,
                           wanted->real ? "CUDPP_FLOAT or CUDPP_DOUBLE" : "an integer type");
     return cudpp_ok();
 }
@@ -140,8 +140,8 @@ __attribute__((noinline)) static cudpp_status set_up(const CUDPPDistribution *di
                           "dist has the unknown kind %u; make it with a constructor such as "
                           "cudppNormal",
                           dist->kind);
-    request r = {&kinds[dist->kind], cudpp_type_size(dist->type), {0}};
-    CUDPP_TRY(check_type(r.kind, dist->type));
+    CUDPP_TRY(check_type(&kinds[dist->kind], dist->type));
+    request r = {&kinds[dist->kind], cudpp_find_type(dist->type)->bytes, {0}};
     for (int i = 0; i < MOST_PARAMETERS && r.kind->parameters[i]; i++) {
         r.p[i] = cudpp_real64(dist->opaque[i]);
         if (!cudpp_finite64(r.p[i]))

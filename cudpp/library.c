@@ -5,9 +5,6 @@
 #include "kernel/gpu.h"
 #include "kernel/host/cpu.h"
 
-/* OpenMP ends the process if it cannot start the threads that it is asked for. */
-enum { MOST_THREADS = 1024 };
-
 static cudpp_status create(CUDPPHandle *lib, cudpp_status (*open_device)(cudpp_device *))
 {
     CUDPP_TRY(CUDPP_NEED(lib));
@@ -43,9 +40,9 @@ CUDPPResult cudppDestroy(CUDPPHandle lib)
 
 static cudpp_status set_threads(CUDPPHandle lib, int threads)
 {
-    if (threads < 0 || threads > MOST_THREADS)
+    if (threads < 0 || threads > CUDPP_MOST_PARTS)
         return cudpp_fail(CUDPP_ERROR_INVALID_ARGUMENT, "threads is %d; it must be from 0 to %d",
-                          threads, MOST_THREADS);
+                          threads, CUDPP_MOST_PARTS);
     cudpp_object *object = NULL;
     CUDPP_TRY(cudpp_acquire(lib, CUDPP_KIND_LIBRARY, &object));
     ((cudpp_library *)object)->threads = threads;

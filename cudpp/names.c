@@ -16,16 +16,20 @@ static const char *const algorithms[] = {
     /* clang-format on */
 };
 
-#define SIZED(enumerator, size) [enumerator] = {#enumerator, size}
+#define INTEGER(enumerator, bytes, is_signed) [enumerator] = {#enumerator, bytes, false, is_signed}
+#define REAL(enumerator, bytes) [enumerator] = {#enumerator, bytes, true, false}
 
-static const struct {
-    const char *name;
-    size_t size;
-} types[] = {
-    SIZED(CUDPP_CHAR, 1),      SIZED(CUDPP_UCHAR, 1),  SIZED(CUDPP_SHORT, 2),
-    SIZED(CUDPP_USHORT, 2),    SIZED(CUDPP_INT, 4),    SIZED(CUDPP_UINT, 4),
-    SIZED(CUDPP_FLOAT, 4),     SIZED(CUDPP_DOUBLE, 8), SIZED(CUDPP_LONGLONG, 8),
-    SIZED(CUDPP_ULONGLONG, 8),
+static const cudpp_type types[] = {
+    INTEGER(CUDPP_CHAR, 1, true),
+    INTEGER(CUDPP_UCHAR, 1, false),
+    INTEGER(CUDPP_SHORT, 2, true),
+    INTEGER(CUDPP_USHORT, 2, false),
+    INTEGER(CUDPP_INT, 4, true),
+    INTEGER(CUDPP_UINT, 4, false),
+    INTEGER(CUDPP_LONGLONG, 8, true),
+    INTEGER(CUDPP_ULONGLONG, 8, false),
+    REAL(CUDPP_FLOAT, 4),
+    REAL(CUDPP_DOUBLE, 8),
 };
 
 const char *cudpp_algorithm_name(uint32_t algorithm)
@@ -33,9 +37,7 @@ const char *cudpp_algorithm_name(uint32_t algorithm)
     return algorithm < (uint32_t)CUDPP_LENGTH(algorithms) ? algorithms[algorithm] : NULL;
 }
 
-const char *cudpp_type_name(uint32_t type)
+const cudpp_type *cudpp_find_type(uint32_t type)
 {
-    return type < (uint32_t)CUDPP_LENGTH(types) ? types[type].name : NULL;
+    return type < (uint32_t)CUDPP_LENGTH(types) && types[type].name ? &types[type] : NULL;
 }
-
-size_t cudpp_type_size(uint32_t type) { return cudpp_type_name(type) ? types[type].size : 0; }

@@ -1,13 +1,19 @@
-/* Enumerators' names, for messages. Each is NULL for a value that names nothing. */
+/* What enumerators stand for. Each gives NULL for a value that names nothing. */
 #ifndef CUDPP_NAMES_H
 #define CUDPP_NAMES_H
+
+#include <stdbool.h>
 
 #include "cudpp.h"
 
 const char *cudpp_algorithm_name(uint32_t algorithm);
-const char *cudpp_type_name(uint32_t type);
 
-/* In bytes, or 0. */
-size_t cudpp_type_size(uint32_t type);
+typedef struct cudpp_type {
+    const char *name;
+    int bytes;
+    bool real, signed_integer;
+} cudpp_type;
+
+const cudpp_type *cudpp_find_type(uint32_t type);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef CUDPP_PLAN_H
 #define CUDPP_PLAN_H
 
+#include "app/scratch.h"
 #include "cudpp/library.h"
 
 /* The first member of each kind of plan. object.lock guards everything that can change. */
@@ -10,13 +11,13 @@ typedef struct cudpp_plan {
     cudpp_library *library; /* a reference */
     CUDPPAlgorithm algorithm;
     struct CUstream_st *stream;
+    cudpp_scratch scratch;
     void (*clean_up)(struct cudpp_plan *plan); /* may be null; runs in the plan's context */
 } cudpp_plan;
 
-/* Allocates a zeroed plan of `size` bytes, for cudpp_handle_open. Sets *plan to the invalid
- * handle, which is what a failure must leave there. */
-cudpp_status cudpp_plan_allocate(CUDPPHandle lib, CUDPPHandle *plan, CUDPPAlgorithm algorithm,
-                                 size_t size, cudpp_plan **made);
+/* Allocates a zeroed plan of `size` bytes, for cudpp_handle_open. */
+cudpp_status cudpp_plan_allocate(CUDPPHandle lib, CUDPPAlgorithm algorithm, size_t size,
+                                 cudpp_plan **made);
 
 typedef struct cudpp_call {
     cudpp_plan *plan;
@@ -24,19 +25,17 @@ typedef struct cudpp_call {
     bool locked, switched;
 } cudpp_call;
 
-/* Holds and locks a plan, and enters its CUDA context. cudpp_call_end must follow, even a failure.
+/* Holds and locks a plan, and enters its CUDA context. Finish it even if this fails.
  */
 cudpp_status cudpp_call_begin(cudpp_call *call, CUDPPHandle plan);
 
 /* Lets other threads use the plan, for work that no longer reads it. */
 void cudpp_call_unlock(cudpp_call *call);
 
-/* Undoes cudpp_call_begin, and reports the status under the function's name. */
-CUDPPResult cudpp_call_end(cudpp_call *call, const char *function, cudpp_status status);
+/* Undoes cudpp_call_begin. */
+void cudpp_call_finish(cudpp_call *call);
 
-/* Fails unless the plan can use n elements of `size` bytes at `array`. Any pointer does for none.
- */
-cudpp_status cudpp_check_array(const cudpp_call *call, const char *name, const void *array,
-                               size_t n, size_t size);
+/* Finishes, and reports the status under the function's name. */
+CUDPPResult cudpp_call_end(cudpp_call *call, const char *function, cudpp_status status);
 
 #endif

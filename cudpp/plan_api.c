@@ -3,14 +3,18 @@
 #include "cudpp/error.h"
 #include "cudpp/names.h"
 #include "cudpp/plan.h"
+#include "cudpp/primitive_plan.h"
 #include "cudpp/rand_plan.h"
 
-static cudpp_status make_plan(CUDPPHandle lib, CUDPPHandle *plan, const CUDPPConfiguration *config)
+static cudpp_status make_plan(CUDPPHandle lib, CUDPPHandle *plan, const CUDPPConfiguration *config,
+                              cudpp_extent extent)
 {
     if (cudppIsRandAlgorithm(config->algorithm))
         return cudpp_make_rand_plan(lib, plan, config->algorithm, 0);
     CUDPP_TRY(CUDPP_NEED(plan));
     *plan = CUDPP_INVALID_HANDLE;
+    if (cudpp_is_primitive(config->algorithm))
+        return cudpp_make_primitive_plan(lib, plan, config, extent);
     const char *name = cudpp_algorithm_name(config->algorithm);
     if (!name)
         return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION,
@@ -22,8 +26,7 @@ static cudpp_status make_plan(CUDPPHandle lib, CUDPPHandle *plan, const CUDPPCon
 CUDPPResult cudppPlan(CUDPPHandle lib, CUDPPHandle *plan, CUDPPConfiguration config, size_t n,
                       size_t rows, size_t rowPitch)
 {
-    (void)n, (void)rows, (void)rowPitch;
-    return cudpp_report(__func__, make_plan(lib, plan, &config));
+    return cudpp_report(__func__, make_plan(lib, plan, &config, (cudpp_extent){n, rows, rowPitch}));
 }
 
 CUDPPResult cudppDestroyPlan(CUDPPHandle plan)

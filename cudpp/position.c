@@ -23,6 +23,7 @@ static cudpp_status add_page(cudpp_position *position)
 {
     const cudpp_cursor start = {position->place, 0};
     void *memory = NULL;
+    CUDPP_TRY(cudpp_gpu_load_cursor_kernels());
     CUDPP_TRY(cudpp_gpu_allocate(sizeof(page_layout), &start, sizeof start, &memory));
     cudpp_page *page = malloc(sizeof *page);
     if (!page) {

@@ -1,6 +1,7 @@
 /* The public calls that take values from a random plan. */
 #include "app/rand_app.h"
 #include "cta/ticket.h"
+#include "cudpp/arrays.h"
 #include "cudpp/distribution.h"
 #include "cudpp/error.h"
 #include "cudpp/rand_plan.h"
@@ -17,7 +18,7 @@ static cudpp_status fill(cudpp_call *call, CUDPPRandPlan plan, void *out, size_t
 {
     cudpp_fill job = {.out = out, .n = n};
     CUDPP_TRY(begin(call, plan, dist, &job.recipe));
-    CUDPP_TRY(cudpp_check_array(call, "out", out, n, job.recipe.bytes));
+    CUDPP_TRY(cudpp_check_array(call, (cudpp_array){"out", out, n, job.recipe.bytes}));
     if (n == 0)
         return cudpp_ok();
     cudpp_position *position = cudpp_position_of(call);

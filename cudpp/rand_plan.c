@@ -13,13 +13,13 @@ static void clean_up(cudpp_plan *plan)
 cudpp_status cudpp_make_rand_plan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlgorithm algorithm,
                                   uint64_t seed)
 {
-    if (plan && !cudppIsRandAlgorithm(algorithm)) {
-        *plan = CUDPP_INVALID_HANDLE;
+    CUDPP_TRY(CUDPP_NEED(plan));
+    *plan = CUDPP_INVALID_HANDLE;
+    if (!cudppIsRandAlgorithm(algorithm))
         return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION,
                           "algorithm is %d, which is no random number generator", (int)algorithm);
-    }
     cudpp_plan *made = NULL;
-    CUDPP_TRY(cudpp_plan_allocate(lib, plan, algorithm, sizeof(cudpp_rand_plan), &made));
+    CUDPP_TRY(cudpp_plan_allocate(lib, algorithm, sizeof(cudpp_rand_plan), &made));
     ((cudpp_rand_plan *)made)->position.place = (cudpp_place){.seed = seed, .algorithm = algorithm};
     made->clean_up = clean_up;
     return cudpp_handle_open(&made->object, plan);

@@ -37,6 +37,12 @@ __global__ void claim_kernel(cudpp_cursor *cursor, cudpp_span span, bool advance
 } // namespace
 } // namespace cudpp
 
+cudpp_status cudpp_gpu_load_cursor_kernels()
+{
+    CUDPP_TRY(cudpp::load(cudpp::seek_kernel));
+    return cudpp::load(cudpp::claim_kernel);
+}
+
 cudpp_status cudpp_gpu_seek(const cudpp_target *target, cudpp_cursor *cursor, cudpp_place to,
                             unsigned fields)
 {

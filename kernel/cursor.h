@@ -23,6 +23,8 @@ CUDPP_INLINE void cudpp_seek(cudpp_place *place, cudpp_place to, unsigned fields
     place->offset = to.offset;
 }
 
+CUDPP_GPU_API cudpp_status cudpp_gpu_load_cursor_kernels(void);
+
 CUDPP_GPU_API cudpp_status cudpp_gpu_seek(const cudpp_target *target, cudpp_cursor *cursor,
                                           cudpp_place to, unsigned fields);
 

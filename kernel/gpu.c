@@ -7,10 +7,14 @@
 #include <pthread.h>
 
 /* X(function, the CUDA version of the signature in use) */
-#define DRIVER_FUNCTIONS(X)   \
-    X(cuCtxGetCurrent, 4000)  \
-    X(cuCtxPushCurrent, 4000) \
-    X(cuCtxPopCurrent, 4000)  \
+#define DRIVER_FUNCTIONS(X)              \
+    X(cuCtxGetCurrent, 4000)             \
+    X(cuCtxPushCurrent, 4000)            \
+    X(cuCtxPopCurrent, 4000)             \
+    X(cuFuncGetModule, 11000)            \
+    X(cuFuncLoad, 12040)                 \
+    X(cuModuleEnumerateFunctions, 12040) \
+    X(cuModuleGetFunctionCount, 12040)   \
     X(cuPointerGetAttributes, 7000)
 
 static struct {
@@ -162,9 +166,9 @@ static cudpp_status describe_in_capture(cudaStream_t stream, CUdeviceptr address
     return cudpp_gpu_status(error);
 }
 
-cudpp_status cudpp_gpu_check_array(const cudpp_target *target, const void *array, size_t bytes)
+cudpp_status cudpp_gpu_check_array(const cudpp_target *target, const void *array, size_t *bytes)
 {
-    const CUdeviceptr first = (uintptr_t)array, last = first + bytes - 1;
+    const CUdeviceptr first = (uintptr_t)array;
     allocation found;
     CUDPP_TRY(describe(first, &found));
     const bool mapped = found.type != 0;
@@ -178,13 +182,31 @@ cudpp_status cudpp_gpu_check_array(const cudpp_target *target, const void *array
         found.ordinal != target->device->ordinal)
         return cudpp_failure(CUDPP_ERROR_INVALID_ARGUMENT,
                              "is memory of another GPU than the plan's");
-    bool fits = last - found.start < found.size;
+    if (*bytes > found.start + found.size - first)
+        *bytes = found.start + found.size - first;
     /* A range from cuMemAddressReserve may be mapped only in part, in pages of 2 MiB. */
-    if (fits && mapped && first >> 21 != last >> 21) {
+    const CUdeviceptr last = first + *bytes - 1, page = 1 << 21;
+    if (mapped && first / page != last / page)
         CUDPP_TRY(describe(last, &found));
-        fits = found.type != 0;
-    }
-    return fits ? cudpp_ok()
-                : cudpp_failure(CUDPP_ERROR_INVALID_ARGUMENT,
-                                "is too small: that many elements run past its allocation");
+    if (found.type == 0)
+        *bytes = page - first % page;
+    return cudpp_ok();
+}
+
+cudpp_status cudpp_gpu_load_module(const void *kernel)
+{
+    cudaFunction_t function = NULL;
+    CUmodule module = NULL;
+    unsigned count = 0;
+    CUDPP_TRY(cudpp_gpu_status(cudaGetFuncBySymbol(&function, kernel)));
+    CUDPP_TRY(cudpp_gpu_status(driver.cuFuncGetModule(&module, function)));
+    CUDPP_TRY(cudpp_gpu_status(driver.cuModuleGetFunctionCount(&count, module)));
+    CUfunction *functions = calloc(count, sizeof(CUfunction));
+    if (!functions)
+        return CUDPP_NO_HOST_MEMORY;
+    CUresult error = driver.cuModuleEnumerateFunctions(functions, count, module);
+    for (unsigned i = 0; i < count && error == CUDA_SUCCESS; i++)
+        error = driver.cuFuncLoad(functions[i]);
+    free(functions);
+    return cudpp_gpu_status(error);
 }

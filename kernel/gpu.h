@@ -17,9 +17,13 @@ CUDPP_GPU_API cudpp_status cudpp_gpu_open(cudpp_device *device);
 CUDPP_GPU_API cudpp_status cudpp_gpu_enter(const cudpp_device *device, bool *switched);
 CUDPP_GPU_API void cudpp_gpu_leave(void);
 
-/* Fails unless kernels can reach all these bytes. The cause reads on from the array's name. */
+/* Fails unless kernels can reach the array, with a cause that reads on from the array's name.
+ * Lowers *bytes if they run past its allocation. */
 CUDPP_GPU_API cudpp_status cudpp_gpu_check_array(const cudpp_target *target, const void *array,
-                                                 size_t bytes);
+                                                 size_t *bytes);
+
+/* Loads every kernel that was compiled together with this one. */
+CUDPP_GPU_API cudpp_status cudpp_gpu_load_module(const void *kernel);
 
 CUDPP_END_C
 

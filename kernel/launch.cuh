@@ -1,8 +1,10 @@
-// Launches that overlap with the end of the kernel before them (programmatic dependent launch).
+// What all kernels share. Launches overlap with the end of the kernel before them (programmatic
+// dependent launch).
 #ifndef CUDPP_KERNEL_LAUNCH_CUH
 #define CUDPP_KERNEL_LAUNCH_CUH
 
 #include <initializer_list>
+#include <type_traits>
 
 #include "kernel/gpu.h"
 
@@ -15,6 +17,27 @@ template <class T>
 constexpr __host__ __device__ T ceil_div(T a, T b)
 {
     return a / b + (a % b != 0);
+}
+
+template <int Bytes>
+using Unsigned = std::conditional_t<
+    Bytes == 1, uint8_t,
+    std::conditional_t<Bytes == 2, uint16_t, std::conditional_t<Bytes == 4, uint32_t, uint64_t>>>;
+
+// Calls visit with an element size, 1, 2, 4 or 8, as a constant.
+template <class Visit>
+auto with_size(int bytes, Visit visit)
+{
+    switch (bytes) {
+    case 1:
+        return visit(std::integral_constant<int, 1>());
+    case 2:
+        return visit(std::integral_constant<int, 2>());
+    case 4:
+        return visit(std::integral_constant<int, 4>());
+    default:
+        return visit(std::integral_constant<int, 8>());
+    }
 }
 
 // Lets the next kernel start its own preliminaries, if it has asked to.
@@ -66,6 +89,19 @@ cudpp_status load(Kernel kernel)
 {
     cudaFuncAttributes attributes;
     return cudpp_gpu_status(cudaFuncGetAttributes(&attributes, kernel));
+}
+
+template <int File>
+__global__ void file_marker()
+{
+}
+
+// The same for all the kernels of a source file, which is how to reach CUB's. Each file that calls
+// this gives its own number.
+template <int File>
+cudpp_status load_this_file()
+{
+    return cudpp_gpu_load_module(reinterpret_cast<const void *>(file_marker<File>));
 }
 
 } // namespace cudpp

@@ -19,7 +19,10 @@ add_executable(cudpp-tests
   generator_test.cpp
   golden_test.cpp
   library_test.cpp
+  primitive_error_test.cpp
   record_test.cpp
+  scan_test.cpp
+  sort_test.cpp
   thread_test.cpp)
 target_link_libraries(cudpp-tests PRIVATE test_support cudpp)
 target_precompile_headers(cudpp-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/support.h>)
@@ -33,7 +36,8 @@ add_executable(cudpp-inner-tests sampler_test.cpp)
 target_link_libraries(cudpp-inner-tests PRIVATE test_support cudpp_static)
 
 if(CUDPP_CUDA)
-  target_sources(cudpp-tests PRIVATE graph_test.cpp interop_test.cpp kernels.cu stream_test.cpp)
+  target_sources(cudpp-tests PRIVATE graph_test.cpp interop_test.cpp kernels.cu
+    primitive_gpu_test.cpp stream_test.cpp)
   target_sources(cudpp-inner-tests PRIVATE sampler_probe.cu)
 endif()
 

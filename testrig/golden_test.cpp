@@ -42,4 +42,20 @@ TEST_P(Golden, Fills)
     }
 }
 
+TEST_P(Golden, RealSumsAndProducts)
+{
+    const size_t n = 1000003;
+    for (const CUDPPDatatype type : {CUDPP_FLOAT, CUDPP_DOUBLE}) {
+        for (const CUDPPOperator op : {CUDPP_ADD, CUDPP_MULTIPLY}) {
+            const Buffer array(gpu, n * (type == CUDPP_FLOAT ? 4 : 8));
+            ASSERT_OK(cudppRandFill(randPlan(), array.get(), n, cudppLogNormal(type, 0, 0.01)));
+            ASSERT_OK(
+                cudppScan(makePlan({CUDPP_SCAN, op, type, 0, {}}, n), array.get(), array.get(), n));
+            expectGolden(std::string(op == CUDPP_ADD ? "sum" : "product") +
+                             (type == CUDPP_FLOAT ? "32" : "64"),
+                         array.read());
+        }
+    }
+}
+
 } // namespace

@@ -61,8 +61,7 @@ TEST_P(Graphs, PlainCallsSeeksAndReplaysMixWithoutWaiting)
     const Graph graph(*stream, [&] { queueWords(1); });
     for (uint64_t round = 0; round < 4; round++) {
         {
-            // The first round loads the kernels, which waits.
-            const std::unique_ptr<Gate> gate(round ? new Gate(*stream) : nullptr);
+            const Gate gate(*stream);
             for (const CUDPPRandPlan each : {plan, twin}) {
                 EXPECT_OK(round == 1   ? cudppRandSeed(each, 9)
                           : round == 2 ? cudppRandSetSubsequence(each, 5)

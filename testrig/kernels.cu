@@ -1,6 +1,8 @@
 #include "kernels.h"
 
+#include <cub/device/device_scan.cuh>
 #include <curand_kernel.h>
+#include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/random.h>
 #include <thrust/shuffle.h>
@@ -54,3 +56,13 @@ void shuffleWithThrust(uint64_t seed, uint32_t *values, unsigned n)
 {
     thrust::shuffle(thrust::device, values, values + n, CUDPPEngine(seed));
 }
+
+template <class T>
+void sumWithCub(T *values, size_t n)
+{
+    size_t bytes = n;
+    thrust::device_vector<char> scratch(bytes);
+    cub::DeviceScan::InclusiveSum(scratch.data().get(), bytes, values, values, int(n));
+}
+template void sumWithCub(float *, size_t);
+template void sumWithCub(double *, size_t);

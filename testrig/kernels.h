@@ -15,4 +15,8 @@ void drawWithCurand(uint64_t seed, uint64_t subsequence, uint64_t offset, uint32
 void drawWithThrust(float *uniforms, float *normals, int *dice, unsigned n);
 void shuffleWithThrust(uint64_t seed, uint32_t *values, unsigned n);
 
+// CUB's inclusive sum, in place.
+template <class T>
+void sumWithCub(T *values, size_t n);
+
 #endif

@@ -82,6 +82,32 @@ TEST(CpuThreads, AForkedChildDoesNotHang)
     EXPECT_EQ(status, 0);
 }
 
+TEST(CpuThreads, NorDoesAChildThatLoadsTheLibraryAfterTheFork)
+{
+    const Outcome outcome = shell(R"sh(cat >late.c <<'END'
+        #include <dlfcn.h>
+        #include <sys/wait.h>
+        #include <unistd.h>
+        #include "cudpp.h"
+        #define CALL(function) ((__typeof__(function) *)dlsym(library, #function))
+        static unsigned words[1 << 20];
+        int main(int status, char **argv) {
+            _Pragma("omp parallel num_threads(2)") usleep(1);
+            if (fork() > 0)
+                return wait(&status) < 0 || status != 0;
+            alarm(20);
+            void *library = dlopen(argv[1], RTLD_NOW);
+            CUDPPHandle lib, plan;
+            return CALL(cudppCreateHost)(&lib) || CALL(cudppSetThreads)(lib, 2) ||
+                   CALL(cudppRandPlan)(lib, &plan, CUDPP_RAND_PHILOX, 0) ||
+                   CALL(cudppRand)(plan, words, 1 << 20) || words[0] != 0x6627e8d5;
+        }
+END
+        cc -fopenmp -I")sh" CUDPP_SOURCE_DIR R"sh(/cudpp/include" late.c -o late -ldl &&
+        ./late "${PATH%%:*}/../lib/libcudpp.so")sh");
+    EXPECT_EQ(outcome.status, 0) << outcome.error;
+}
+
 TEST(CpuPlans, TakeOnlyTheNullStream)
 {
     HostLibrary host;

@@ -157,6 +157,12 @@ CUDPPRandPlan Library::randPlan(CUDPPAlgorithm algorithm, uint64_t seed, uint64_
     return plan;
 }
 
+CUDPPHandle Library::makePlan(CUDPPConfiguration config, size_t n, size_t rows, size_t pitch)
+{
+    EXPECT_OK(cudppPlan(lib, &plans.emplace_back(), config, n, rows, pitch));
+    return plans.back();
+}
+
 Bytes Library::fillBytes(CUDPPRandPlan plan, size_t n, const Sample &sample) const
 {
     const Buffer out(gpu, n * sample.size);

@@ -115,6 +115,8 @@ public:
     CUDPPRandPlan randPlan(CUDPPAlgorithm algorithm = CUDPP_RAND_PHILOX, uint64_t seed = 42,
                            uint64_t subsequence = 0, uint64_t offset = 0);
 
+    CUDPPHandle makePlan(CUDPPConfiguration config, size_t n, size_t rows = 1, size_t pitch = 0);
+
     template <class T>
     std::vector<T> fill(CUDPPRandPlan plan, size_t n, CUDPPDistribution dist) const
     {

@@ -137,6 +137,16 @@ TEST(Tool, AFullDiskIsReportedAndTheOldFileKept)
     EXPECT_EQ(limited.out, "old\n");
 }
 
+TEST(Tool, WritesThroughLinksAndKeepsWhatTheShellHoldsOpen)
+{
+    const std::string line = onCpu("-n 1");
+    EXPECT_EQ(output("echo keep >log; cudpp-rand -n=1 -o /dev/stdout >>log; cat log"),
+              "keep\n" + line);
+    EXPECT_EQ(output("ln -s real link; cudpp-rand -n 1 -o=link; cudpp-rand -n1 -o link; test -L "
+                     "link && cat real"),
+              line);
+}
+
 TEST(Tool, OnATerminalItShowsProgressAndNoBinary)
 {
     const auto onTerminal = [](const std::string &command) {
@@ -174,6 +184,9 @@ TEST(Tool, SaysWhyItRefuses)
     expectRefusal("-n -5", "-n: '-5' is negative");
     expectRefusal("-n 1.5", "not a whole number");
     expectRefusal("-n 10k", "not a whole number");
+    expectRefusal("--seed 2024-01-15", "not a whole number");
+    expectRefusal("--hi '1. 5'", "not a number");
+    expectRefusal("-offset=5", "needs two dashes");
     expectRefusal("-n 1.000", "ambiguous");
     expectRefusal("-n 1,5", "does not group thousands");
     expectRefusal("-n ''", "is empty");

@@ -51,6 +51,9 @@ void curand_fill(struct curandGenerator_st *generator, int which, void *out, siz
 
 /* The sections. */
 void bench_cpu(void);
+void bench_cpu_primitives(void);
+void bench_scan(void);
+void bench_sort(void);
 void bench_start(void);
 void bench_fill(void);
 void bench_in_kernel(void);

@@ -62,6 +62,11 @@ struct Plan : Owner {
         CHECK(cudppCreate(&lib));
         CHECK(cudppRandPlan(lib, &handle, algorithm, 1));
     }
+    Plan(CUDPPConfiguration config, size_t n, size_t rows = 1)
+    {
+        CHECK(cudppCreate(&lib));
+        CHECK(cudppPlan(lib, &handle, config, n, rows, n));
+    }
     ~Plan()
     {
         CHECK(cudppDestroyPlan(handle));

@@ -15,11 +15,11 @@ static const struct {
     void (*run)(void);
     bool needs_gpu;
 } sections[] = {
-    {"cpu", bench_cpu, false},
+    {"cpu", bench_cpu, false},         {"cpu-primitives", bench_cpu_primitives, false},
 #if CUDPP_WITH_CUDA
-    {"start", bench_start, true},
-    {"fill", bench_fill, true},
-    {"kernel", bench_in_kernel, true},
+    {"start", bench_start, true},      {"fill", bench_fill, true},
+    {"kernel", bench_in_kernel, true}, {"scan", bench_scan, true},
+    {"sort", bench_sort, true},
 #endif
 };
 enum { SECTIONS = sizeof sections / sizeof *sections };

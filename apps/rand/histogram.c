@@ -95,5 +95,5 @@ void write_histogram(source *s)
     const long double shift = sum / s->made;
     sink_print("%" PRIu64 " values from %s: mean %.6Lg, standard deviation %.6Lg\n", s->made,
                s->device_name, middle + shift,
-               isinf(sum) ? sum : sqrtl(fmaxl(squares / s->made - shift * shift, 0)));
+               !isfinite(sum) ? HUGE_VALL : sqrtl(fmaxl(squares / s->made - shift * shift, 0)));
 }

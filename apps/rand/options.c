@@ -170,12 +170,25 @@ static void settle(options *o, pending *p)
     o->dist = find_distribution(&p->distribution, o->endless ? "bits" : "uniform", &o->type);
 }
 
+/* The value in -n5 or -n=5. Refuses -offset=5, which getopt takes for -o ffset=5. */
+static const char *joined_value(const char *word)
+{
+    const size_t length = strcspn(word + 1, "=");
+    for (const struct option *each = known; each->name; each++)
+        if (strlen(each->name) == length && strncmp(each->name, word + 1, length) == 0 &&
+            length > 1)
+            fail(EXIT_USAGE, "'%s' needs two dashes: -%s", word, word);
+    return word + 2 + (word[2] == '=');
+}
+
 options read_options(int argc, char **argv)
 {
     options o = {.algorithm = CUDPP_RAND_PHILOX};
     pending p = {0};
     for (int option; (option = getopt_long(argc, argv, "a:d:t:s:n:f:o:vh", known, NULL)) != -1;) {
-        const char *text = optarg;
+        const char *text = optarg, *word = argv[optind - 1];
+        if (option < SUBSEQUENCE && text && word[1] != '-' && text == word + 2)
+            text = joined_value(word);
         /* getopt takes an optional value only after "=". */
         if (option == PICTURE && !text && optind < argc && argv[optind][0] != '-')
             text = argv[optind++];

@@ -39,7 +39,8 @@ static void start(reader *r, const char *option, const char *text)
         fail(EXIT_USAGE, "%s: a number may have at most %d characters", option, LONGEST);
     size_t n = 0;
     for (const char *in = text; *in;) {
-        const bool inside = n > 0 && isxdigit((unsigned char)r->tidy[n - 1]) &&
+        const bool inside = n > 0 &&
+                            (isxdigit((unsigned char)r->tidy[n - 1]) || r->tidy[n - 1] == '.') &&
                             isxdigit((unsigned char)in[1 + strspn(in + 1, " \t\r\n")]);
         if (take(&in, "**"))
             r->tidy[n++] = '^';
@@ -141,7 +142,8 @@ whole parse_whole(const char *option, const char *text, whole least, whole most)
     do {
         const bool negative = !take(&r.at, "+") && take(&r.at, "-");
         sum += negative ? -read_power(&r) : read_power(&r);
-    } while (*r.at == '+' || *r.at == '-');
+        /* Sums start with a power, so that a date such as 2024-01-15 is not one. */
+    } while ((*r.at == '+' || *r.at == '-') && strcspn(r.tidy, "^e") < (size_t)(r.at - r.tidy));
     if (*r.at)
         refuse_whole(&r);
     if (sum < least || sum > most)

@@ -79,15 +79,24 @@ static FILE *open_partial(const char *path, const struct stat *existing)
     return fdopen(descriptor, "wb");
 }
 
+static bool is_same_file(const struct stat *file, FILE *stream)
+{
+    struct stat open;
+    return fstat(fileno(stream), &open) == 0 && open.st_dev == file->st_dev &&
+           open.st_ino == file->st_ino;
+}
+
 static FILE *open_path(const char *path, bool endless)
 {
-    struct stat existing;
+    struct stat existing, link;
     const bool exists = stat(path, &existing) == 0;
-    /* /dev/stdout may lead to a regular file, but the shell holds that one open. */
-    if (endless || (exists && !S_ISREG(existing.st_mode)) || strncmp(path, "/dev/std", 8) == 0 ||
-        strncmp(path, "/dev/fd/", 8) == 0)
-        return fopen(path, "wb");
-    return open_partial(path, exists ? &existing : NULL);
+    /* /dev/stdout and the like lead to a file that the shell holds open, perhaps to append. */
+    if (exists && is_same_file(&existing, stdout))
+        return stdout;
+    if (exists && (is_same_file(&existing, stderr) || strncmp(path, "/dev/fd/", 8) == 0))
+        return fopen(path, "ab");
+    const bool special = exists ? !S_ISREG(existing.st_mode) : lstat(path, &link) == 0;
+    return endless || special ? fopen(path, "wb") : open_partial(path, exists ? &existing : NULL);
 }
 
 void sink_open(const options *o)

@@ -166,7 +166,11 @@ CUDPP_DLL CUDPPResult cudppGetDevice(CUDPPHandle libOrPlan, int *device);
 CUDPP_DLL CUDPPResult cudppGetVersion(int *version);
 
 /**
- * Makes a plan. A random plan reads only config.algorithm, and starts with seed 0.
+ * Makes a plan, with the scratch for calls of up to n elements. Such calls allocate nothing, wait
+ * for nothing and can be captured in a graph; a larger call grows the plan. rows and rowPitch,
+ * which counts elements, are for cudppMultiScan. A random plan reads only config.algorithm, and
+ * starts with seed 0.
+ *
  * On failure *plan is CUDPP_INVALID_HANDLE.
  */
 CUDPP_DLL CUDPPResult cudppPlan(CUDPPHandle lib, CUDPPHandle *plan, CUDPPConfiguration config,
@@ -177,7 +181,8 @@ CUDPP_DLL CUDPPResult cudppDestroyPlan(CUDPPHandle plan);
 
 /**
  * Sets the stream of a GPU plan's later calls. NULL, the initial value, is the legacy default
- * stream, and the only one that a CPU plan takes.
+ * stream, and the only one that a CPU plan takes. Replace a stream before any call that follows
+ * its destruction.
  */
 CUDPP_DLL CUDPPResult cudppSetStream(CUDPPHandle plan, struct CUstream_st *stream);
 
@@ -186,6 +191,52 @@ CUDPP_DLL const char *cudppGetErrorString(CUDPPResult result);
 
 /** The call, argument and cause of this thread's latest failure, until its next; "" if none. */
 CUDPP_DLL const char *cudppGetLastErrorMessage(void);
+
+/* ---- Scans, reductions, compactions and sorts ----
+ *
+ * These take all ten types. Integers wrap. Sums and products of reals have one order of
+ * association, so they have the same bits on every run, GPU and CPU. Sorts, min and max treat -0
+ * and +0 as equal, and put a NaN beyond the infinity of its sign. Any non-zero flag is set. */
+
+/**
+ * out[i] combines in[0..i] by the plan's operator, or in[i..n-1] under CUDPP_OPTION_BACKWARD.
+ * CUDPP_OPTION_EXCLUSIVE leaves in[i] out, and starts with the identity. out may be in, but must
+ * not overlap it otherwise. For a CUDPP_SCAN plan.
+ */
+CUDPP_DLL CUDPPResult cudppScan(CUDPPHandle plan, void *out, const void *in, size_t n);
+
+/** Scans `rows` rows of n elements, which start the plan's rowPitch apart in both arrays. */
+CUDPP_DLL CUDPPResult cudppMultiScan(CUDPPHandle plan, void *out, const void *in, size_t n,
+                                     size_t rows);
+
+/**
+ * Scans each segment by itself. A flag marks a segment's lowest index, in either direction.
+ * For a CUDPP_SEGMENTED_SCAN plan.
+ */
+CUDPP_DLL CUDPPResult cudppSegmentedScan(CUDPPHandle plan, void *out, const void *in,
+                                         const unsigned int *flags, size_t n);
+
+/**
+ * Packs the flagged elements at the start of out, in order, or reversed under
+ * CUDPP_OPTION_BACKWARD. *count, in the plan's memory, gets their number. out must overlap no other
+ * argument, and the rest of it stays as it was. For a CUDPP_COMPACT plan.
+ */
+CUDPP_DLL CUDPPResult cudppCompact(CUDPPHandle plan, void *out, size_t *count, const void *in,
+                                   const unsigned int *flags, size_t n);
+
+/**
+ * Writes one element: the last that an inclusive scan would, or the identity if n is 0.
+ * For a CUDPP_REDUCE plan.
+ */
+CUDPP_DLL CUDPPResult cudppReduce(CUDPPHandle plan, void *out, const void *in, size_t n);
+
+/**
+ * Stable sorts in place, descending under CUDPP_OPTION_BACKWARD. values are 32-bit words that move
+ * with their keys; under CUDPP_OPTION_KEYS_ONLY they are ignored. The two calls do the same, for a
+ * CUDPP_SORT_RADIX and a CUDPP_SORT_MERGE plan.
+ */
+CUDPP_DLL CUDPPResult cudppRadixSort(CUDPPHandle plan, void *keys, void *values, size_t n);
+CUDPP_DLL CUDPPResult cudppMergeSort(CUDPPHandle plan, void *keys, void *values, size_t n);
 
 /* ---- Distributions ----
  *

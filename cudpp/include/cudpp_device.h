@@ -70,7 +70,7 @@ CUDPP_INLINE CUDPPRng cudppRngFrom(CUDPPRandTicket ticket, uint64_t word);
  */
 CUDPP_INLINE int cudppRngIsValid(const CUDPPRng *rng);
 
-/** The offset in words, which wraps at 2^64, and a move forward in constant time. */
+/** The offset in words, and a move forward in constant time. Neither may pass 2^64 - 1. */
 CUDPP_INLINE uint64_t cudppRngOffset(const CUDPPRng *rng);
 CUDPP_INLINE void cudppRngSkip(CUDPPRng *rng, uint64_t words);
 

@@ -2,6 +2,8 @@
 
 #include <omp.h>
 #include <pthread.h>
+#include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 #include "cta/float_mode.h"
@@ -35,8 +37,26 @@ cudpp_status cudpp_cpu_open(cudpp_device *device)
 /* A child inherits OpenMP's thread pool but not its threads, and would wait for them for ever. */
 static bool forked;
 static void note_fork(void) { forked = true; }
+
+/* The library may be loaded after the fork. Linux flags a process that has forked and not exec'd.
+ */
+static bool born_by_fork(void)
+{
+    enum { PF_FORKNOEXEC = 0x40 };
+    char line[256] = "";
+    FILE *file = fopen("/proc/self/stat", "re");
+    if (!file)
+        return false;
+    const char *field = fgets(line, sizeof line, file) ? strrchr(line, ')') : NULL;
+    (void)fclose(file);
+    for (int i = 0; field && i < 7; i++)
+        field = strchr(field + 1, ' ');
+    return field && strtoul(field, NULL, 10) & PF_FORKNOEXEC;
+}
+
 __attribute__((constructor)) static void watch_forks(void)
 {
+    forked = born_by_fork();
     pthread_atfork(NULL, NULL, note_fork);
 }
 
@@ -45,7 +65,9 @@ int cudpp_cpu_parts(const cudpp_target *target, size_t n, size_t grain)
     const size_t useful = n / grain;
     if (useful < 2 || forked)
         return 1;
-    const int allowed = target->threads > 0 ? target->threads : omp_get_max_threads();
+    const int usual =
+        omp_get_max_threads() < CUDPP_MOST_PARTS ? omp_get_max_threads() : CUDPP_MOST_PARTS;
+    const int allowed = target->threads > 0 ? target->threads : usual;
     return useful < (size_t)allowed ? (int)useful : allowed;
 }
 

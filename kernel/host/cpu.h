@@ -9,6 +9,24 @@ CUDPP_BEGIN_C
 /* Picks the widest loops that the processor runs and the variable CUDPP_CPU allows. */
 cudpp_status cudpp_cpu_open(cudpp_device *device);
 
+/* OpenMP ends the process if it cannot start the threads that it is asked for. */
+enum { CUDPP_MOST_PARTS = 1024 };
+
+/* Runs `statement` with `name` as a constant equal to `size`, which is 1, 2, 4 or 8. */
+#define CUDPP_WITH_SIZE(size, name, statement) \
+    switch (size) {                            \
+        CUDPP_SIZE_CASE(1, name, statement)    \
+        CUDPP_SIZE_CASE(2, name, statement)    \
+        CUDPP_SIZE_CASE(4, name, statement)    \
+    default:                                   \
+        CUDPP_SIZE_CASE(8, name, statement)    \
+    }
+#define CUDPP_SIZE_CASE(size, name, statement) \
+    case size: {                               \
+        const int name = size;                 \
+        statement;                             \
+    } break;
+
 /* How many threads to split n items over, if a thread is worth starting for `grain` of them. */
 int cudpp_cpu_parts(const cudpp_target *target, size_t n, size_t grain);
 

@@ -1,0 +1,68 @@
+// Scans and reductions of arrays.
+#include "kernel/scan_kernel.cuh"
+
+namespace cudpp {
+namespace {
+
+template <class T>
+struct ArraySource {
+    using Input = const void *;
+    const T *in;
+    __device__ explicit ArraySource(Input array) : in(static_cast<const T *>(array)) {}
+    __device__ bool open() const { return true; }
+    __device__ void load(const Tile<T> &tile, const ScanShape &shape, T neutral) const
+    {
+        tile.load(in, shape.in_vectors, neutral);
+    }
+};
+
+// With no target, only loads the kernel.
+template <int Kind, int Bytes, bool Segmented>
+cudpp_status scan(const cudpp_target *target, const cudpp_scan &job, cudpp_workspace workspace)
+{
+    using F = Folding<Kind, Bytes, Segmented>;
+    using Source = ArraySource<typename F::Element>;
+    return target ? launch_scan<F, Source>(*target, job, workspace, job.in)
+                  : load(scan_kernel<F, Source>);
+}
+
+struct Launchers {
+    decltype(&scan<0, 1, false>) of[CUDPP_FOLD_KINDS][9][2] = {};
+    constexpr Launchers()
+    {
+#define X(kind, bytes)                                                       \
+    of[CUDPP_FOLD_##kind][bytes][0] = scan<CUDPP_FOLD_##kind, bytes, false>; \
+    of[CUDPP_FOLD_##kind][bytes][1] = scan<CUDPP_FOLD_##kind, bytes, true>;
+        CUDPP_FOLDS(X)
+#undef X
+    }
+};
+constexpr Launchers launchers;
+
+} // namespace
+} // namespace cudpp
+
+cudpp_status cudpp_gpu_scan_needs(const cudpp_scan *job, size_t *bytes)
+{
+    using namespace cudpp;
+    ScanShape shape{};
+    CUDPP_TRY(shape_scan(*job, &shape));
+    *bytes = shape.tiles_a_row > 1
+                 ? sizeof(TableHeader) + job->rows * shape.entries_a_row * sizeof(Entry)
+                 : 0;
+    return cudpp_ok();
+}
+
+cudpp_status cudpp_gpu_scan_prepare(const cudpp_scan *job)
+{
+    for (const auto launcher : cudpp::launchers.of[job->fold.kind][job->fold.bytes])
+        CUDPP_TRY(launcher(nullptr, *job, {}));
+    return cudpp_ok();
+}
+
+cudpp_status cudpp_gpu_scan(const cudpp_target *target, const cudpp_scan *job,
+                            cudpp_workspace workspace)
+{
+    return cudpp::launchers.of[job->fold.kind][job->fold.bytes][job->flags != nullptr](target, *job,
+                                                                                       workspace);
+}
