@@ -18,6 +18,11 @@ bool cudppIsRandAlgorithm(CUDPPAlgorithm algorithm)
     return (unsigned)algorithm < (unsigned)CUDPP_LENGTH(engines) && engines[algorithm].cpu;
 }
 
+cudpp_generator cudppRandGenerator(CUDPPAlgorithm algorithm)
+{
+    return engines[algorithm].generator;
+}
+
 cudpp_status cudppRandDispatch(const cudpp_target *target, const cudpp_fill *fill)
 {
     const uint32_t algorithm = fill->place.algorithm;

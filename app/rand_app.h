@@ -6,6 +6,8 @@
 
 bool cudppIsRandAlgorithm(CUDPPAlgorithm algorithm);
 
+cudpp_generator cudppRandGenerator(CUDPPAlgorithm algorithm);
+
 /* Runs a fill by the algorithm in its place. With n = 0 it only prepares. */
 cudpp_status cudppRandDispatch(const cudpp_target *target, const cudpp_fill *fill);
 

@@ -11,6 +11,7 @@ typedef struct cudpp_scratch {
     bool in_graph; /* then it is kept, even when outgrown */
     struct cudpp_outgrown *outgrown;
     cudpp_order order;
+    size_t fits_n;    /* a size known to fit, for a plan that cares to note one */
     uint64_t capture; /* of the call in progress */
 } cudpp_scratch;
 

@@ -20,9 +20,12 @@ cudpp_status cudppSortPrepare(const cudpp_target *target, const cudpp_sort *job,
 cudpp_status cudppSortDispatch(const cudpp_target *target, const cudpp_sort *job,
                                cudpp_scratch *scratch)
 {
-    size_t bytes = 0;
-    CUDPP_TRY(needs(target, job, &bytes));
+    /* Asking CUB takes as long as a small sort's launch. */
+    size_t bytes = scratch->workspace.bytes;
+    if (job->n != scratch->fits_n)
+        CUDPP_TRY(needs(target, job, &bytes));
     CUDPP_TRY(cudpp_scratch_begin(scratch, target, bytes));
+    scratch->fits_n = job->n;
     if (cudpp_on_gpu(target))
         CUDPP_TRY(cudpp_gpu_sort(target, job, scratch->workspace));
     else

@@ -6,7 +6,6 @@ function(cudpp_add_objects name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cudpp/include)
   target_compile_definitions(${name} PRIVATE CUDPP_WITH_CUDA=$<BOOL:${CUDPP_CUDA}>
     CUDPP_IN_LIBRARY CCCL_DISABLE_NVTX)
-  target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--compress-mode=size>)
   set_target_properties(${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
   set(cudpp_objects ${cudpp_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
@@ -22,6 +21,7 @@ endmacro()
 
 cudpp_add_objects(cudpp_core
   cudpp/arrays.c
+  cudpp/composed_calls.c
   cudpp/distribution.c
   cudpp/error.c
   cudpp/handle.c
@@ -36,13 +36,16 @@ cudpp_add_objects(cudpp_core
   cudpp/rand_plan.c
   cudpp/record.c
   app/compact_app.c
+  app/composed_app.c
   app/rand_app.c
   app/scan_app.c
   app/scratch.c
   app/sort_app.c
   kernel/host/compact.c
+  kernel/host/composed.c
   kernel/host/cpu.c
   kernel/host/fill.c
+  kernel/host/permutation.c
   kernel/host/scan.c
   kernel/host/sort.c)
 target_link_libraries(cudpp_core PRIVATE OpenMP::OpenMP_C)
@@ -58,14 +61,22 @@ if(CUDPP_CUDA)
     kernel/compact.cu
     kernel/cursor.cu
     kernel/fill.cu
+    kernel/fill_further.cu
+    kernel/fill_other.cu
     kernel/gpu.c
     kernel/gpu_stream.c
+    kernel/permutation.cu
+    kernel/rand_scan.cu
     kernel/scan.cu
-    kernel/sort.cu)
+    kernel/select.cu
+    kernel/shuffle.cu
+    kernel/sort.cu
+    kernel/sorted.cu)
   target_include_directories(cudpp_gpu SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   foreach(bytes 1 2 4 8)
     cudpp_add_objects(cudpp_sort${bytes} kernel/sort_keys.cu)
     target_compile_definitions(cudpp_sort${bytes} PRIVATE CUDPP_KEY_BYTES=${bytes})
+    target_compile_options(cudpp_sort${bytes} PRIVATE --compress-mode=size)
   endforeach()
 endif()
 

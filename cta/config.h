@@ -33,21 +33,6 @@
 #define CUDPP_UNROLL _Pragma("GCC unroll 64")
 #endif
 
-/* Defines an array that CUDPP_BANK(name) reads. A GPU takes it from its constant bank, where the
- * compiler cannot fold it and it costs no registers. */
-#ifdef __CUDACC__
-#define CUDPP_BANKED(type, name, ...)                          \
-    static const type name[] CUDPP_MAYBE_UNUSED = __VA_ARGS__; \
-    static __constant__ type name##_on_gpu[] CUDPP_MAYBE_UNUSED = __VA_ARGS__
-#else
-#define CUDPP_BANKED(type, name, ...) static const type name[] CUDPP_MAYBE_UNUSED = __VA_ARGS__
-#endif
-#ifdef __CUDA_ARCH__
-#define CUDPP_BANK(name) name##_on_gpu
-#else
-#define CUDPP_BANK(name) name
-#endif
-
 #define CUDPP_LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 #endif

@@ -19,10 +19,11 @@ enum {
 /* X(kind, bytes): those that exist. */
 #define CUDPP_INTEGER_FOLDS(X, bytes) X(SUM, bytes) X(PRODUCT, bytes) X(MAX, bytes)
 #define CUDPP_REAL_FOLDS(X, bytes) X(REAL_SUM, bytes) X(REAL_PRODUCT, bytes) X(REAL_MAX, bytes)
-#define CUDPP_FOLDS(X)                                                            \
-    CUDPP_INTEGER_FOLDS(X, 1)                                                     \
-    CUDPP_INTEGER_FOLDS(X, 2) CUDPP_INTEGER_FOLDS(X, 4) CUDPP_INTEGER_FOLDS(X, 8) \
-        CUDPP_REAL_FOLDS(X, 4) CUDPP_REAL_FOLDS(X, 8)
+#define CUDPP_FOLDS(X)        \
+    CUDPP_INTEGER_FOLDS(X, 1) \
+    CUDPP_INTEGER_FOLDS(X, 2) \
+    CUDPP_INTEGER_FOLDS(X, 4) \
+    CUDPP_INTEGER_FOLDS(X, 8) CUDPP_REAL_FOLDS(X, 4) CUDPP_REAL_FOLDS(X, 8)
 
 /* Kernels and loops make `kind` and `bytes` constants, and every branch below folds away. */
 typedef struct cudpp_fold {
@@ -87,14 +88,16 @@ CUDPP_INLINE uint64_t cudpp_fold_identity(cudpp_fold f)
     return f.kind == CUDPP_FOLD_REAL_SUM ? 0 : cudpp_fold_neutral(f);
 }
 
+CUDPP_INLINE int cudpp_fold_gave_nan(cudpp_fold f, uint64_t x)
+{
+    return cudpp_fold_rounds(f) && (f.bytes == 8 ? __builtin_isnan(cudpp_real64(x))
+                                                 : __builtin_isnan(cudpp_real32((uint32_t)x)));
+}
+
 /* Processors disagree on which NaN arithmetic gives. */
 CUDPP_INLINE uint64_t cudpp_fold_result(cudpp_fold f, uint64_t x)
 {
-    if (!cudpp_fold_rounds(f))
-        return x;
-    if (f.bytes == 8)
-        return __builtin_isnan(cudpp_real64(x)) ? 0x7FF8000000000000u : x;
-    return __builtin_isnan(cudpp_real32((uint32_t)x)) ? 0x7FC00000u : (uint32_t)x;
+    return !cudpp_fold_gave_nan(f, x) ? x : f.bytes == 8 ? 0x7FF8000000000000u : 0x7FC00000u;
 }
 
 #endif

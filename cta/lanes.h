@@ -25,6 +25,26 @@ CUDPP_INLINE cudpp_u32 cudpp_all_u32(uint32_t x) { return x; }
 CUDPP_INLINE cudpp_f32 cudpp_all32(float x) { return x; }
 CUDPP_INLINE cudpp_f64 cudpp_all64(double x) { return x; }
 
+/* Comparisons, unsigned; and `yes` in the lanes where a < b, with 0 in the others. */
+CUDPP_INLINE cudpp_mask cudpp_equal32(cudpp_u32 a, uint32_t b) { return a == b; }
+CUDPP_INLINE cudpp_mask cudpp_below32(cudpp_u32 a, cudpp_u32 b) { return a < b; }
+CUDPP_INLINE cudpp_mask cudpp_below64(cudpp_u64 a, uint64_t b) { return a < b; }
+CUDPP_INLINE cudpp_u32 cudpp_if_below32(cudpp_u32 a, cudpp_u32 b, cudpp_u32 yes)
+{
+    return a < b ? yes : 0;
+}
+CUDPP_INLINE cudpp_u32 cudpp_least32(cudpp_u32 a, cudpp_u32 b) { return a < b ? a : b; }
+
+/* From 64-bit lanes to 32-bit ones that include their high words, and back for values and masks. */
+CUDPP_INLINE cudpp_u32 cudpp_to_high(cudpp_u64 x) { return (uint32_t)(x >> 32); }
+CUDPP_INLINE cudpp_u64 cudpp_from_high(cudpp_u32 x) { return x; }
+CUDPP_INLINE cudpp_mask cudpp_high_mask(cudpp_mask mask) { return mask; }
+
+CUDPP_INLINE cudpp_u32 cudpp_look_up_word(const uint32_t *table, cudpp_u32 index)
+{
+    return table[index];
+}
+
 /* Half a round of Philox: the high half of a * b, xor `mix` and `key`; and the low half. */
 CUDPP_INLINE cudpp_u32 cudpp_mul_mix(cudpp_u32 a, uint32_t b, cudpp_u32 mix, uint32_t key,
                                      cudpp_u32 *low)
@@ -54,12 +74,9 @@ CUDPP_INLINE void cudpp_look_up_pair(const double *table, cudpp_u64 index, cudpp
     pair[1] = table[(uint32_t)index + 1];
 }
 
-/* row[k] = table[4 * index + k], from a 16-byte aligned table. `common` is the first of the 64
- * rows that nearly every index falls in, which a wide vector unit keeps in registers. */
-CUDPP_INLINE void cudpp_look_up_row(const float *table, cudpp_u32 index, uint32_t common,
-                                    cudpp_f32 row[4])
+/* row[k] = table[4 * index + k], from a 16-byte aligned table. */
+CUDPP_INLINE void cudpp_look_up_any_row(const float *table, cudpp_u32 index, cudpp_f32 row[4])
 {
-    (void)common;
 #ifdef __CUDA_ARCH__
     const float4 loaded = ((const float4 *)table)[index];
     row[0] = loaded.x;
@@ -71,7 +88,19 @@ CUDPP_INLINE void cudpp_look_up_row(const float *table, cudpp_u32 index, uint32_
 #endif
 }
 
-CUDPP_BANKED(uint32_t, cudpp_one, {1}); /* here, because both of nvcc's passes must see it */
+/* The same, where nearly every index falls in the 64 rows from `common`, which a wide vector unit
+ * keeps in registers. */
+CUDPP_INLINE void cudpp_look_up_row(const float *table, cudpp_u32 index, uint32_t common,
+                                    cudpp_f32 row[4])
+{
+    (void)common;
+    cudpp_look_up_any_row(table, index, row);
+}
+
+#ifdef __CUDACC__
+/* Not const, so that the compiler cannot fold it. Both of nvcc's passes must see it. */
+static __constant__ uint32_t cudpp_opaque_one CUDPP_MAYBE_UNUSED = 1;
+#endif
 
 #ifdef __CUDA_ARCH__
 #include "real_gpu.h"
@@ -80,6 +109,11 @@ CUDPP_BANKED(uint32_t, cudpp_one, {1}); /* here, because both of nvcc's passes m
 #endif
 
 #endif /* CUDPP_LANES */
+
+CUDPP_INLINE cudpp_u32 cudpp_mul_high(cudpp_u32 a, uint32_t b, cudpp_u32 *low)
+{
+    return cudpp_mul_mix(a, b, cudpp_all_u32(0), 0, low);
+}
 
 /* Horner's rule over `count` terms, highest power first. */
 CUDPP_INLINE cudpp_f32 cudpp_polynomial32(cudpp_f32 x, const float *terms, int count)

@@ -32,7 +32,7 @@ CUDPP_SAMPLER64(log_normal64_near)
 CUDPP_SETTLER(log_normal64)
 {
     return cudpp_bits64(
-        cudpp_exp64(cudpp_real64(cudpp_settle_normal64(params, table, word, place))));
+        cudpp_exp64(cudpp_real64(cudpp_settle_normal64(params, table, words, count, place))));
 }
 #endif
 

@@ -34,7 +34,8 @@ CUDPP_SAMPLER64(normal64)
 #if CUDPP_LANES == 1
 CUDPP_SETTLER(normal64)
 {
-    return cudpp_normal64_scale(params, cudpp_ziggurat_settle((const double *)table, word, place));
+    return cudpp_normal64_scale(
+        params, cudpp_ziggurat_settle((const double *)table, cudpp_words64(words), place));
 }
 
 /* Each returns whether both parameters are finite and sd is not negative. */

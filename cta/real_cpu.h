@@ -14,7 +14,9 @@ typedef char cudpp_needs_no_fsingle_precision_constant[sizeof(1.0) == 8 ? 1 : -1
 
 /* Makes a value opaque. With its operands and result pinned, an operation cannot be fused,
  * reassociated, or moved across a change of rounding mode. */
-#if defined(__x86_64__)
+#if defined(CUDPP_IN_LIBRARY)
+#define CUDPP_PIN(x) (void)0 /* its build forbids those, and changes mode only around a call */
+#elif defined(__x86_64__)
 #define CUDPP_PIN(x) __asm__ volatile("" : "+x"(x))
 #elif defined(__aarch64__)
 #define CUDPP_PIN(x) __asm__ volatile("" : "+w"(x))
@@ -35,6 +37,7 @@ typedef char cudpp_needs_no_fsingle_precision_constant[sizeof(1.0) == 8 ? 1 : -1
 CUDPP_PINNED_BINARY(cudpp_add32, float, (a + b))
 CUDPP_PINNED_BINARY(cudpp_sub32, float, (a - b))
 CUDPP_PINNED_BINARY(cudpp_mul32, float, (a * b))
+CUDPP_PINNED_BINARY(cudpp_div32, float, (a / b))
 CUDPP_PINNED_BINARY(cudpp_min32, float, (a < b ? a : b))
 CUDPP_PINNED_BINARY(cudpp_max32, float, (a > b ? a : b))
 CUDPP_PINNED_BINARY(cudpp_add64, double, (a + b))

@@ -16,6 +16,7 @@
 CUDPP_PTX_BINARY(cudpp_add32, "add.rn.f32")
 CUDPP_PTX_BINARY(cudpp_sub32, "sub.rn.f32")
 CUDPP_PTX_BINARY(cudpp_mul32, "mul.rn.f32")
+CUDPP_PTX_BINARY(cudpp_div32, "div.rn.f32")
 CUDPP_PTX_BINARY(cudpp_min32, "min.f32")
 CUDPP_PTX_BINARY(cudpp_max32, "max.f32")
 #undef CUDPP_PTX_BINARY
@@ -54,7 +55,7 @@ CUDPP_INLINE double cudpp_real64(uint64_t bits) { return __longlong_as_double((i
 CUDPP_INLINE uint32_t cudpp_add_aside(uint32_t a, uint32_t b)
 {
     uint32_t sum;
-    asm("mad.lo.u32 %0, %1, %2, %3;" : "=r"(sum) : "r"(a), "r"(CUDPP_BANK(cudpp_one)[0]), "r"(b));
+    asm("mad.lo.u32 %0, %1, %2, %3;" : "=r"(sum) : "r"(a), "r"(cudpp_opaque_one), "r"(b));
     return sum;
 }
 

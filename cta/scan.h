@@ -84,9 +84,15 @@ CUDPP_INLINE void cudpp_run_scan(cudpp_fold f, void *out, const void *run, uint6
         prefix = head ? cudpp_fold_neutral(f) : prefix;
         previous = head ? cudpp_fold_identity(f) : previous;
         const uint64_t through = cudpp_fold_pair(f, prefix, sum);
-        cudpp_set_element(out, f.bytes, (size_t)i,
-                          cudpp_fold_result(f, exclusive ? previous : through));
+        cudpp_set_element(out, f.bytes, (size_t)i, exclusive ? previous : through);
         previous = through;
+    }
+    /* Within a segment, a sum that is NaN stays so. */
+    if (__builtin_expect(heads != 0 || cudpp_fold_gave_nan(f, previous), 0)) {
+        CUDPP_UNROLL
+        for (size_t i = 0; i < (size_t)(CUDPP_RUN_BYTES / f.bytes); i++)
+            cudpp_set_element(out, f.bytes, i,
+                              cudpp_fold_result(f, cudpp_element(out, f.bytes, i)));
     }
 }
 

@@ -43,24 +43,37 @@ CUDPP_INLINE cudpp_f64 cudpp_unit64(cudpp_u64 word) { return cudpp_midpoint(word
 CUDPP_SAMPLER32(unit32) { return cudpp_bits32(cudpp_unit32(word)); }
 CUDPP_SAMPLER64(unit64) { return cudpp_bits64(cudpp_unit64(word)); }
 
-CUDPP_SAMPLER32(uniform32)
+/* The bits of the value that a unit value stands for. */
+CUDPP_INLINE cudpp_u32 cudpp_uniform32_from(const cudpp_params *params, cudpp_f32 x)
 {
     const float *p = params->f32;
-    cudpp_f32 x = cudpp_fma32(cudpp_from_unsigned32(word), cudpp_all32(p[CUDPP_UNIFORM_STEP]),
-                              cudpp_all32(p[CUDPP_UNIFORM_BIAS]));
     x = cudpp_fma32(x, cudpp_all32(p[CUDPP_UNIFORM_WIDTH]), cudpp_all32(p[CUDPP_UNIFORM_LO]));
     x = cudpp_max32(x, cudpp_all32(p[CUDPP_UNIFORM_LEAST]));
     return cudpp_bits32(cudpp_min32(x, cudpp_all32(p[CUDPP_UNIFORM_MOST])));
 }
 
-CUDPP_SAMPLER64(uniform64)
+CUDPP_INLINE cudpp_u64 cudpp_uniform64_from(const cudpp_params *params, cudpp_f64 x)
 {
     const double *p = params->f64;
-    cudpp_f64 x = cudpp_fma64(cudpp_one_to_two(word >> 12), cudpp_all64(p[CUDPP_UNIFORM_STEP]),
-                              cudpp_all64(p[CUDPP_UNIFORM_BIAS]));
     x = cudpp_fma64(x, cudpp_all64(p[CUDPP_UNIFORM_WIDTH]), cudpp_all64(p[CUDPP_UNIFORM_LO]));
     x = cudpp_max64(x, cudpp_all64(p[CUDPP_UNIFORM_LEAST]));
     return cudpp_bits64(cudpp_min64(x, cudpp_all64(p[CUDPP_UNIFORM_MOST])));
+}
+
+CUDPP_SAMPLER32(uniform32)
+{
+    const float *p = params->f32;
+    return cudpp_uniform32_from(params, cudpp_fma32(cudpp_from_unsigned32(word),
+                                                    cudpp_all32(p[CUDPP_UNIFORM_STEP]),
+                                                    cudpp_all32(p[CUDPP_UNIFORM_BIAS])));
+}
+
+CUDPP_SAMPLER64(uniform64)
+{
+    const double *p = params->f64;
+    return cudpp_uniform64_from(params, cudpp_fma64(cudpp_one_to_two(word >> 12),
+                                                    cudpp_all64(p[CUDPP_UNIFORM_STEP]),
+                                                    cudpp_all64(p[CUDPP_UNIFORM_BIAS])));
 }
 
 #if CUDPP_LANES == 1

@@ -9,7 +9,7 @@
 
 _Static_assert(sizeof(CUDPPDistribution) == 64, "bindings hard-code this size");
 
-enum { BITS = 1, UNIFORM, NORMAL, LOG_NORMAL, KINDS };
+enum { BITS = 1, UNIFORM, NORMAL, LOG_NORMAL, EXPONENTIAL, BERNOULLI, KINDS };
 enum { MOST_PARAMETERS = 2 };
 
 static CUDPPDistribution describe(uint32_t kind, CUDPPDatatype type, double first, double second)
@@ -32,6 +32,16 @@ CUDPPDistribution cudppNormal(CUDPPDatatype type, double mean, double sd)
 CUDPPDistribution cudppLogNormal(CUDPPDatatype type, double logMean, double logSd)
 {
     return describe(LOG_NORMAL, type, logMean, logSd);
+}
+
+CUDPPDistribution cudppExponential(CUDPPDatatype type, double rate)
+{
+    return describe(EXPONENTIAL, type, rate, 0);
+}
+
+CUDPPDistribution cudppBernoulli(CUDPPDatatype type, double p)
+{
+    return describe(BERNOULLI, type, p, 0);
 }
 
 /* A distribution of a type that it has, with finite parameters. */
@@ -106,11 +116,31 @@ static cudpp_status set_up_log_normal(const request *r, cudpp_recipe *recipe)
     return cudpp_ok();
 }
 
+static cudpp_status set_up_exponential(const request *r, cudpp_recipe *recipe)
+{
+    const bool single = r->bytes == sizeof(float);
+    recipe->sampler = single ? cudpp_sampler_exponential32 : cudpp_sampler_exponential64;
+    if (single ? cudpp_set_up_exponential32(&recipe->params, (float)r->p[0])
+               : cudpp_set_up_exponential64(&recipe->params, r->p[0]))
+        return cudpp_ok();
+    return refuse_parameter(r, 0, "but must be positive, and not subnormal");
+}
+
+static cudpp_status set_up_bernoulli(const request *r, cudpp_recipe *recipe)
+{
+    recipe->sampler = cudpp_sampler_bernoulli8 + __builtin_ctzll(r->bytes);
+    return cudpp_set_up_bernoulli(&recipe->params, r->p[0], 1)
+               ? cudpp_ok()
+               : refuse_parameter(r, 0, "but must be from 0 to 1");
+}
+
 static const kind kinds[KINDS] = {
     [BITS] = {"cudppBits", {NULL}, false, set_up_bits},
     [UNIFORM] = {"cudppUniform", {"lo", "hi"}, true, set_up_uniform},
     [NORMAL] = {"cudppNormal", {"mean", "sd"}, true, set_up_normal},
     [LOG_NORMAL] = {"cudppLogNormal", {"logMean", "logSd"}, true, set_up_log_normal},
+    [EXPONENTIAL] = {"cudppExponential", {"rate"}, true, set_up_exponential},
+    [BERNOULLI] = {"cudppBernoulli", {"p"}, false, set_up_bernoulli},
 };
 
 static cudpp_status check_type(const kind *wanted, uint32_t type)

@@ -16,4 +16,10 @@ typedef struct cudpp_type {
 
 const cudpp_type *cudpp_find_type(uint32_t type);
 
+/* An integer type's largest value. */
+static inline uint64_t cudpp_type_most(const cudpp_type *type)
+{
+    return UINT64_MAX >> (64 - 8 * type->bytes + type->signed_integer);
+}
+
 #endif

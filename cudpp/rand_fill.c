@@ -21,21 +21,12 @@ static cudpp_status fill(cudpp_call *call, CUDPPRandPlan plan, void *out, size_t
     CUDPP_TRY(cudpp_check_array(call, (cudpp_array){"out", out, n, job.recipe.bytes}));
     if (n == 0)
         return cudpp_ok();
-    cudpp_position *position = cudpp_position_of(call);
     cudpp_span span;
     cudpp_claim claim;
     CUDPP_TRY(cudpp_span_of(n, job.recipe.words, &span));
-    CUDPP_TRY(cudpp_position_claim(position, &call->target, span, true, &claim));
-    job.place = claim.place;
-    job.claim = claim.on_gpu;
-    if (cudpp_on_gpu(&call->target)) {
-        CUDPP_TRY(cudppRandDispatch(&call->target, &job));
-        return cudpp_position_commit(position, &call->target, &claim);
-    }
-    /* This cannot fail, so other threads need not wait for it. */
-    CUDPP_TRY(cudpp_position_commit(position, &call->target, &claim));
-    cudpp_call_unlock(call);
-    return cudppRandDispatch(&call->target, &job);
+    CUDPP_TRY(cudpp_rand_claim(call, span, true, &claim, &job));
+    CUDPP_TRY(cudppRandDispatch(&call->target, &job));
+    return cudpp_rand_commit(call, &claim);
 }
 
 CUDPPResult cudppRandFill(CUDPPRandPlan plan, void *out, size_t n, CUDPPDistribution dist)

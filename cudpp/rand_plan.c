@@ -8,6 +8,7 @@
 static void clean_up(cudpp_plan *plan)
 {
     cudpp_position_free(&((cudpp_rand_plan *)plan)->position);
+    cudpp_scratch_free(&((cudpp_rand_plan *)plan)->bulk, &plan->library->device);
 }
 
 cudpp_status cudpp_make_rand_plan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlgorithm algorithm,
@@ -38,6 +39,25 @@ cudpp_status cudpp_rand_begin(cudpp_call *call, CUDPPRandPlan plan)
         return cudpp_fail(CUDPP_ERROR_INVALID_PLAN, "the plan is for %s, not for random numbers",
                           cudpp_algorithm_name(call->plan->algorithm));
     return cudpp_ok();
+}
+
+cudpp_status cudpp_rand_claim(cudpp_call *call, cudpp_span span, bool advance, cudpp_claim *claim,
+                              cudpp_fill *fill)
+{
+    CUDPP_TRY(cudpp_position_claim(cudpp_position_of(call), &call->target, span, advance, claim));
+    fill->place = claim->place;
+    fill->claim = claim->on_gpu;
+    if (!cudpp_on_gpu(&call->target)) {
+        CUDPP_TRY(cudpp_position_commit(cudpp_position_of(call), &call->target, claim));
+        cudpp_call_unlock(call);
+    }
+    return cudpp_ok();
+}
+
+cudpp_status cudpp_rand_commit(cudpp_call *call, const cudpp_claim *claim)
+{
+    return call->locked ? cudpp_position_commit(cudpp_position_of(call), &call->target, claim)
+                        : cudpp_ok();
 }
 
 static CUDPPResult seek(const char *function, CUDPPRandPlan plan, cudpp_place to, unsigned fields)

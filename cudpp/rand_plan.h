@@ -3,10 +3,12 @@
 
 #include "cudpp/plan.h"
 #include "cudpp/position.h"
+#include "kernel/fill.h"
 
 typedef struct cudpp_rand_plan {
     cudpp_plan plan;
     cudpp_position position;
+    cudpp_scratch bulk; /* for composed calls, beside the look-back table in plan.scratch */
 } cudpp_rand_plan;
 
 cudpp_status cudpp_make_rand_plan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlgorithm algorithm,
@@ -14,6 +16,12 @@ cudpp_status cudpp_make_rand_plan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlg
 
 /* cudpp_call_begin, for a plan that must be a random one. */
 cudpp_status cudpp_rand_begin(cudpp_call *call, CUDPPRandPlan plan);
+
+/* These go around a call's launches. The first gives the fill its place. On the CPU, where nothing
+ * can fail after it, it also commits and lets other threads have the plan. */
+cudpp_status cudpp_rand_claim(cudpp_call *call, cudpp_span span, bool advance, cudpp_claim *claim,
+                              cudpp_fill *fill);
+cudpp_status cudpp_rand_commit(cudpp_call *call, const cudpp_claim *claim);
 
 static inline cudpp_position *cudpp_position_of(const cudpp_call *call)
 {

@@ -1,43 +1,60 @@
-// Compaction, by CUB.
-#include <cub/block/block_scan.cuh>
+// Compaction: by CUB, except where its two launches would take longer than the work.
 #include <cub/device/device_select.cuh>
 #include <thrust/iterator/reverse_iterator.h>
 
-#include "kernel/launch.cuh"
-#include "kernel/primitives.h"
+#include "kernel/select_kernel.cuh"
 
 namespace cudpp {
 namespace {
 
-constexpr int small_threads = 1024, small_items = 4;
-
-// One launch, where CUB's device-wide compaction takes two.
 template <class T>
-__global__ void __launch_bounds__(small_threads) compact_small(const cudpp_compact job)
-{
-    using Scan = cub::BlockScan<uint32_t, small_threads, cub::BLOCK_SCAN_WARP_SCANS>;
-    __shared__ typename Scan::TempStorage shared;
-    admit_later_kernels();
-    await_earlier_kernels();
-    T items[small_items];
-    uint32_t kept[small_items] = {}, places[small_items], count = 0;
-    for (int k = 0; k < small_items; k++) {
-        const size_t along = threadIdx.x * small_items + k,
-                     i = job.backward ? job.n - 1 - along : along;
-        if (along < job.n) {
-            kept[k] = job.flags[i] != 0;
-            items[k] = static_cast<const T *>(job.in)[i];
-        }
-    }
-    Scan(shared).ExclusiveSum(kept, places, count);
-    for (int k = 0; k < small_items; k++)
-        if (kept[k])
-            static_cast<T *>(job.out)[places[k]] = items[k];
-    if (threadIdx.x == 0)
-        *job.count = count;
-}
+struct FlaggedArray {
+    using Input = cudpp_compact;
+    static constexpr int words = 1;
+    static constexpr bool holds_items = true;
+    T items[warp_size];
+    const cudpp_compact &job;
 
-bool is_small(const cudpp_compact &job) { return job.n <= small_threads * small_items; }
+    __device__ explicit FlaggedArray(const Input &input) : job(input) {}
+    __device__ bool open() const { return true; }
+    __device__ size_t index_of(uint64_t item) const
+    {
+        return job.backward ? job.n - 1 - item : item;
+    }
+
+    __device__ Marks<1> marks(uint64_t first)
+    {
+        const uint32_t lane = threadIdx.x % warp_size;
+        unsigned flags[warp_size];
+#pragma unroll
+        for (int k = 0; k < warp_size; k++) {
+            const uint64_t item = first + k * warp_size + lane;
+            flags[k] = item < job.n ? job.flags[index_of(item)] : 0;
+            items[k] = item < job.n ? static_cast<const T *>(job.in)[index_of(item)] : 0;
+        }
+        Marks<1> own{};
+#pragma unroll
+        for (int k = 0; k < warp_size; k++) {
+            const uint32_t votes = __ballot_sync(whole_warp, flags[k] != 0);
+            own.word[0] = lane == k ? votes : own.word[0];
+        }
+        return own;
+    }
+
+    __device__ void emit(uint64_t, uint32_t owner, uint64_t place) const
+    {
+        static_cast<T *>(job.out)[place] = items[owner];
+    }
+};
+
+constexpr size_t most_small = 3 << 20;
+
+// The look-back table keeps its state between launches, so CUB's scratch comes after it.
+size_t table_bytes(size_t n)
+{
+    return look_back_bytes(1,
+                           uint32_t(select_tiles<FlaggedArray<uint8_t>>(std::min(n, most_small))));
+}
 
 // With no memory, only sets the workspace's size.
 cudpp_status compact_large(const cudpp_compact &job, cudpp_workspace &workspace,
@@ -65,9 +82,9 @@ using namespace cudpp;
 cudpp_status cudpp_gpu_compact_needs(const cudpp_compact *job, size_t *bytes)
 {
     cudpp_workspace workspace{};
-    if (!is_small(*job))
+    if (job->n > most_small)
         CUDPP_TRY(compact_large(*job, workspace, nullptr));
-    *bytes = workspace.bytes;
+    *bytes = table_bytes(job->n) + workspace.bytes;
     return cudpp_ok();
 }
 
@@ -76,9 +93,16 @@ cudpp_status cudpp_gpu_compact_prepare(const cudpp_compact *) { return load_this
 cudpp_status cudpp_gpu_compact(const cudpp_target *target, const cudpp_compact *job,
                                cudpp_workspace workspace)
 {
-    if (!is_small(*job))
-        return compact_large(*job, workspace, target->stream);
+    const cudpp_workspace table = {workspace.memory,
+                                   std::min(workspace.bytes, table_bytes(most_small))};
+    if (job->n > most_small) {
+        cudpp_workspace rest = {static_cast<char *>(workspace.memory) + table.bytes,
+                                workspace.bytes - table.bytes};
+        return compact_large(*job, rest, target->stream);
+    }
     return with_size(job->bytes, [&](auto size) {
-        return launch(*target, compact_small<Unsigned<size>>, 1, small_threads, *job);
+        using Source = FlaggedArray<Unsigned<size>>;
+        return launch(*target, select_kernel<Source>, select_tiles<Source>(job->n), select_threads,
+                      *job, table, job->count);
     });
 }

@@ -32,6 +32,7 @@ typedef struct cudpp_recipe {
 typedef struct cudpp_fill {
     void *out;
     size_t n;
+    size_t row_length, pitch; /* on the GPU, if these differ, the n values go into rows */
     cudpp_place place;        /* of the first value */
     const cudpp_place *claim; /* if set, the place is read from there, on the GPU */
     cudpp_recipe recipe;

@@ -1,14 +1,13 @@
 // The fill kernel for counter-based generators. It keeps no state between launches.
 //
 // The output is a head up to a 128-byte boundary, a body of 16-byte vectors, and a tail. Each
-// warp writes a contiguous run of the body, one vector a thread at each step. The few values that
-// don't fit that pattern (head, tail, and those a sampler left unsettled) are made one by one.
+// warp writes a contiguous run of the body, one vector a thread at each step. The values that don't
+// fit that pattern (head, tail, and those a sampler left unsettled) are made one by one.
 #ifndef CUDPP_KERNEL_FILL_KERNEL_CUH
 #define CUDPP_KERNEL_FILL_KERNEL_CUH
 
-#include <type_traits>
+#include <algorithm>
 
-#include "kernel/launch.cuh"
 #include "kernel/rand_traits.cuh"
 
 namespace cudpp {
@@ -25,59 +24,96 @@ struct FillShape {
 template <class S>
 constexpr int values_per_vector = sizeof(uint4) / sizeof(typename S::Value);
 template <class S>
-constexpr int blocks_per_vector = values_per_vector<S> * words_per_value<S> / 4;
+constexpr int blocks_per_vector = values_per_vector<S> * S::words / 4;
 
-// A thread keeps one bit for each of its unsettled values.
+// Unsettled values are few and scattered, so a block gathers them: one warp then does what would
+// stall all of them. Entries count values from the block's first.
+struct SettleQueue {
+    static constexpr uint32_t capacity = 4096;
+    uint16_t entries[capacity];
+    uint32_t length; // past the capacity, the block starts over, one by one
+
+    // The mask has `Each` bits for each of a thread's steps, from the one whose entry is `first`.
+    template <int Each>
+    __device__ void push(uint32_t first, uint32_t mask)
+    {
+        uint32_t slot = mask != 0 ? atomicAdd(&length, __popc(mask)) : 0;
+        for (; mask != 0 && slot < capacity; mask &= mask - 1) {
+            const uint32_t bit = __ffs(mask) - 1;
+            entries[slot++] = uint16_t(first + bit / Each * Each * warp_size + bit % Each);
+        }
+    }
+};
+
+// Whether a thread queues once, after its last step, which needs a bit for each of its values.
 template <class S>
-constexpr uint32_t most_steps = S::rejects ? 32 / values_per_vector<S> : 32;
+constexpr bool queues_late = S::rejects && values_per_vector<S> <= 4;
 
-// Turns the words of one vector into its values, and marks the unsettled ones from `bit` up.
+template <class S>
+using QueueFor = std::conditional_t<S::rejects, SettleQueue, char>;
+
+// Turns the words of one vector into its values. It marks the unsettled ones from `bit` up.
 template <class S>
 __device__ uint4 sample_vector(const cudpp_params &params, const void *table, const uint32_t *words,
                                uint32_t bit, uint32_t &unsettled)
 {
+    using Value = typename S::Value;
+    constexpr int per_word = sizeof(Value) < 4 ? 4 / sizeof(Value) : 1;
     union {
-        typename S::Value values[values_per_vector<S>];
+        std::conditional_t<sizeof(Value) < 4, uint32_t, Value>
+            parts[values_per_vector<S> / per_word];
         uint4 vector;
-    } packed;
+    } packed{};
 #pragma unroll
     for (int i = 0; i < values_per_vector<S>; i++) {
-        cudpp_mask mine = 0;
-        packed.values[i] =
-            S::sample(params, table, join_words<S>(words + i * words_per_value<S>), &mine);
-        if (mine)
+        cudpp_mask own = 0;
+        packed.parts[i / per_word] += S::sample(params, table, words + i * S::words, &own)
+                                      << 8 * sizeof(Value) * (i % per_word);
+        if (own)
             unsettled |= bit << i;
     }
     return packed.vector;
 }
 
+// Where one thread starts.
+struct FillRun {
+    uint4 *out;
+    uint32_t block, page; // the low and high halves of the block index
+    uint32_t vector;      // counted from the thread block's first
+    int room;             // vectors from there to the body's end
+    uint32_t steps, phase;
+};
+
+constexpr int any_phase = -1;
+
 // One thread's vectors, when each starts `Phase` words into a block. For a phase above 0, a
 // thread makes the blocks that end its vector and takes the words before them from its neighbour.
 template <class G, class S, int Phase>
-__device__ uint32_t fill_run(const G &generator, const cudpp_params &params, const void *table,
-                             uint4 *out, uint64_t block, uint32_t steps, int room)
+__device__ void fill_run(const G &generator, const cudpp_params &params, const void *table,
+                         QueueFor<S> &queue, FillRun run)
 {
-    constexpr int blocks = blocks_per_vector<S>;
+    constexpr int blocks = blocks_per_vector<S>,
+                  unrolled = Phase != any_phase && blocks < 4 ? 2 : 1;
     const unsigned lane = threadIdx.x % warp_size;
-    cudpp_block carried{};
-    if constexpr (Phase > 0)
-        carried = generator(block++ - lane * blocks);
+    const bool shifted = Phase == any_phase ? S::words < 4 && run.phase != 0 : Phase > 0;
+    constexpr int per_vector = values_per_vector<S>;
     uint32_t unsettled = 0, bit = 1;
+    cudpp_block carried{};
+    if (shifted)
+        carried = generator(run.block++ - lane * blocks, run.page);
     // Every thread takes all the steps: in a loop that may diverge, keys and constants could not
     // stay in the warp's uniform registers.
-#pragma unroll 2
-    for (uint32_t step = 0; step < steps; step++) {
+#pragma unroll unrolled
+    for (uint32_t step = 0; step < run.steps; step++) {
         uint32_t words[4 + 4 * blocks];
 #pragma unroll
         for (int b = 0; b < blocks; b++) {
-            const cudpp_block made = generator(block + b);
-#pragma unroll
-            for (int k = 0; k < 4; k++)
-                words[4 + 4 * b + k] = made.word[k];
+            const cudpp_block made = generator(run.block + b, run.page);
+            memcpy(words + 4 + 4 * b, &made, sizeof made);
         }
-        if constexpr (Phase > 0) {
+        if (shifted) {
 #pragma unroll
-            for (int k = Phase; k < 4; k++) {
+            for (int k = Phase > 0 ? Phase : 1; k < 4; k++) {
                 // The last lane's neighbour is the first lane, one step later.
                 const uint32_t last = words[4 * blocks + k];
                 words[k] = __shfl_sync(whole_warp, lane == warp_size - 1 ? carried.word[k] : last,
@@ -85,102 +121,157 @@ __device__ uint32_t fill_run(const G &generator, const cudpp_params &params, con
                 carried.word[k] = last;
             }
         }
+        if (Phase == any_phase && shifted) {
+            shift_words<4 * blocks>(words + 1, run.phase - 1);
+#pragma unroll
+            for (int k = 4 * blocks; k > 0; k--)
+                words[k + 3] = words[k];
+        }
         const uint4 vector =
             sample_vector<S>(params, table, words + (Phase > 0 ? Phase : 4), bit, unsettled);
-        bit <<= values_per_vector<S>;
+        if constexpr (queues_late<S>) {
+            bit <<= per_vector;
+        } else if constexpr (S::rejects) {
+            if (unsettled != 0)
+                queue.template push<per_vector>((run.vector + step * warp_size) * per_vector,
+                                                unsettled);
+            unsettled = 0;
+        }
         if (step == 0)
             await_earlier_kernels();
-        if (room > 0)
-            *out = vector;
-        out += warp_size;
-        room -= warp_size;
-        block += warp_size * blocks;
+        if (run.room > 0)
+            *run.out = vector;
+        run.out += warp_size;
+        run.room -= warp_size;
+        run.block += warp_size * blocks;
     }
-    return unsettled;
+    if constexpr (queues_late<S>)
+        queue.template push<per_vector>(run.vector * per_vector, unsettled);
 }
 
-// Unsettled values are few and scattered, so a block gathers them: one warp then does what would
-// stall all of them.
-struct SettleQueue {
-    uint16_t entries[fill_threads * 32];
-    uint32_t length; // zero, before a barrier
-
-    // Calls settle(thread, bit) once for each set bit of each thread's `unsettled`.
-    template <class Settle>
-    __device__ void drain(uint32_t unsettled, Settle settle)
-    {
-        uint32_t slot = unsettled ? atomicAdd(&length, __popc(unsettled)) : 0;
-        for (; unsettled != 0; unsettled &= unsettled - 1)
-            entries[slot++] = uint16_t(threadIdx.x * 32 + __ffs(unsettled) - 1);
-        __syncthreads();
-        for (uint32_t i = threadIdx.x; i < length; i += fill_threads)
-            settle(entries[i] / 32u, entries[i] % 32u);
-    }
-};
+template <class G, class S>
+__device__ void fill_run_at_its_phase(const G &generator, const cudpp_params &params,
+                                      const void *table, QueueFor<S> &queue, FillRun run)
+{
+    if constexpr (std::is_same_v<G, AnyGenerator>)
+        fill_run<G, S, any_phase>(generator, params, table, queue, run);
+    else if (S::words >= 4 || run.phase == 0)
+        fill_run<G, S, 0>(generator, params, table, queue, run);
+    else if (S::words == 2 || run.phase == 2)
+        fill_run<G, S, 2>(generator, params, table, queue, run);
+    else if (run.phase == 1)
+        fill_run<G, S, 1>(generator, params, table, queue, run);
+    else
+        fill_run<G, S, 3>(generator, params, table, queue, run);
+}
 
 template <class G, class S>
 __global__ void __launch_bounds__(fill_threads, S::rejects ? fill_blocks_per_multiprocessor : 0)
     fill_kernel(const __grid_constant__ cudpp_fill fill, const FillShape shape)
 {
-    constexpr int per_vector = values_per_vector<S>, words = words_per_value<S>;
+    constexpr int per_vector = values_per_vector<S>;
     admit_later_kernels();
-    __shared__ std::conditional_t<S::rejects, SettleQueue, char> queue;
+    __shared__ QueueFor<S> queue;
     if constexpr (S::rejects)
         queue.length = 0;
     const void *table = share_table<S, fill_threads>();
     if constexpr (S::rejects || S::table_bytes > 0)
         __syncthreads();
-    cudpp_place place = fill.place;
-    if (fill.claim) {
-        await_earlier_kernels();
-        place = *fill.claim;
-        if (place.algorithm == CUDPP_NO_CLAIM)
-            return;
-    }
+    cudpp_place place;
+    if (!find_place(fill, place))
+        return;
     const cudpp_params &params = fill.recipe.params;
     const G generator(place);
     auto *const out = static_cast<typename S::Value *>(fill.out);
 
-    const auto first_vector = [&](unsigned thread) {
-        const size_t warp = size_t(blockIdx.x) * (fill_threads / warp_size) + thread / warp_size;
-        return warp * (warp_size * shape.steps) + thread % warp_size;
-    };
-    const size_t first = first_vector(threadIdx.x);
-
-    const int room = int(min(int64_t(shape.vectors - first), int64_t(INT32_MAX)));
-    const uint64_t body_offset = place.offset + shape.head * words;
-    const uint64_t block = body_offset / 4 + first * blocks_per_vector<S>;
-    const uint32_t phase = body_offset % 4;
-    uint4 *const vectors = reinterpret_cast<uint4 *>(out + shape.head) + first;
-    const auto run_at = [&](auto phase_constant) {
-        return fill_run<G, S, phase_constant.value>(generator, params, table, vectors, block,
-                                                    shape.steps, room);
-    };
-    uint32_t unsettled = 0;
-    if (phase == 0)
-        unsettled = run_at(std::integral_constant<int, 0>());
-    else if (words == 2 || phase == 2)
-        unsettled = run_at(std::integral_constant<int, 2>());
-    else if (phase == 1)
-        unsettled = run_at(std::integral_constant<int, 1>());
-    else
-        unsettled = run_at(std::integral_constant<int, 3>());
-
-    const auto write_one = [&](size_t i) {
-        cudpp_place its = place;
-        its.offset += i * words;
-        out[i] = value_at<G, S>(generator, params, table, its);
-    };
-    if constexpr (S::rejects) {
-        queue.drain(unsettled, [&](unsigned thread, unsigned bit) {
-            const size_t vector = first_vector(thread) + bit / per_vector * warp_size;
-            if (vector < shape.vectors)
-                write_one(shape.head + vector * per_vector + bit % per_vector);
-        });
+    const uint32_t vectors = fill_threads * shape.steps;
+    const size_t first_vector = size_t(blockIdx.x) * vectors,
+                 first_value = shape.head + first_vector * per_vector;
+    const uint32_t own_vectors = uint32_t(min(shape.vectors - first_vector, size_t(vectors)));
+    const uint64_t offset = place.offset + first_value * S::words;
+    const uint32_t block = uint32_t(offset / 4);
+    // The steps take the top of the block index to be constant, which saves Philox a
+    // multiplication.
+    bool one_by_one =
+        block + vectors * blocks_per_vector<S> < block || fill.pitch != fill.row_length;
+    if (!one_by_one) {
+        const uint32_t own =
+            threadIdx.x / warp_size * warp_size * shape.steps + threadIdx.x % warp_size;
+        fill_run_at_its_phase<G, S>(generator, params, table, queue,
+                                    {reinterpret_cast<uint4 *>(out + first_value) + own,
+                                     block + own * blocks_per_vector<S>, uint32_t(offset >> 34),
+                                     own, int(own_vectors - own), shape.steps,
+                                     uint32_t(offset % 4)});
     }
-    if (blockIdx.x == 0 && threadIdx.x < shape.head + shape.tail)
-        write_one(threadIdx.x + (threadIdx.x < shape.head ? 0 : shape.vectors * per_vector));
+    await_earlier_kernels();
+
+    uint32_t queued = 0;
+    if constexpr (S::rejects) {
+        __syncthreads();
+        queued = queue.length;
+        one_by_one |= queued > SettleQueue::capacity;
+    }
+    const uint32_t singles = one_by_one ? own_vectors * per_vector : queued;
+    const uint32_t edges = blockIdx.x == 0 ? shape.head + shape.tail : 0;
+    for (uint32_t k = threadIdx.x; k < singles + edges; k += fill_threads) {
+        uint32_t entry = k;
+        if constexpr (S::rejects)
+            entry = k < singles && !one_by_one ? queue.entries[k] : k;
+        if (k < singles && entry >= own_vectors * per_vector)
+            continue;
+        const uint32_t edge = k - singles;
+        const size_t i = k < singles ? first_value + entry
+                                     : edge + (edge < shape.head ? 0 : shape.vectors * per_vector);
+        cudpp_place its = place;
+        its.offset += i * S::words;
+        const size_t gaps = fill.pitch != fill.row_length ? i / fill.row_length : 0;
+        out[i + gaps * (fill.pitch - fill.row_length)] =
+            value_at<G, S>(generator, params, table, its, S::rejects && !one_by_one);
+    }
 }
+
+// Work that memory bounds is fastest in short runs. Work that arithmetic bounds wants long ones,
+// to spread each thread's set-up. The steps are then trimmed to load every multiprocessor alike.
+template <class G, class S>
+uint32_t choose_steps(const cudpp_device &device, size_t vectors)
+{
+    constexpr bool light =
+        S::table_bytes == 0 && !S::rejects && G::cost * blocks_per_vector<S> < 60;
+    constexpr size_t longest =
+        light ? 8 : std::min(32, (queues_late<S> ? 32 : 256) / values_per_vector<S>);
+    const size_t threads =
+        size_t(device.multiprocessors) * fill_blocks_per_multiprocessor * fill_threads;
+    const size_t steps_in_all = std::max<size_t>(ceil_div(vectors, threads), 1);
+    return uint32_t(ceil_div(steps_in_all, ceil_div(steps_in_all, longest)));
+}
+
+template <class G, class S>
+cudpp_status launch_fill(const cudpp_target &target, const cudpp_fill &fill)
+{
+    if (fill.n == 0)
+        return load(fill_kernel<G, S>);
+    constexpr size_t line = 128;
+    const size_t to_line = -reinterpret_cast<uintptr_t>(fill.out) % line;
+    FillShape shape{};
+    shape.head = uint32_t(std::min(fill.n, to_line / sizeof(typename S::Value)));
+    shape.vectors = (fill.n - shape.head) / values_per_vector<S>;
+    shape.tail = uint32_t((fill.n - shape.head) % values_per_vector<S>);
+    shape.steps = choose_steps<G, S>(*target.device, shape.vectors);
+    const size_t blocks = ceil_div(shape.vectors, size_t(fill_threads) * shape.steps);
+    return launch(target, fill_kernel<G, S>, std::max<size_t>(blocks, 1), fill_threads, fill,
+                  shape);
+}
+
+// Each has a file to itself, and so a module that loads only if it is used.
+cudpp_status fill_further(const cudpp_target &target, const cudpp_fill &fill);
+cudpp_status fill_other(const cudpp_target &target, cudpp_generator generator,
+                        const cudpp_fill &fill);
+
+using FillLauncher = cudpp_status (*)(const cudpp_target &, const cudpp_fill &);
+
+#define X(...) +1
+constexpr int basic_samplers = CUDPP_BASIC_SAMPLERS(X);
+#undef X
 
 } // namespace cudpp
 

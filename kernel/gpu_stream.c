@@ -76,11 +76,22 @@ static bool elsewhere(const struct cudpp_mark *mark, cudaStream_t stream)
     return mark->event && (mark->stream != stream || stream == cudaStreamPerThread);
 }
 
+static bool default_stream_is_open(void)
+{
+    enum cudaStreamCaptureStatus status;
+    return cudpp_gpu_status(cudaStreamIsCapturing(NULL, &status)).result == CUDPP_SUCCESS;
+}
+
 cudpp_status cudpp_gpu_follow(const cudpp_target *target, const cudpp_order *order,
                               uint64_t capture)
 {
     const struct cudpp_mark *plain = &order->last[0], *alike = &order->last[capture != 0];
     cudaError_t error = cudaSuccess;
+    /* The default stream is never destroyed, so its event waits until it is needed. If a capture
+     * blocks that stream, the capturing one is ordered after it anyway. */
+    if (!plain->stream && elsewhere(plain, target->stream) && default_stream_is_open())
+        RELAXED(error, cudaEventRecord(plain->event, NULL));
+    CUDPP_TRY(cudpp_gpu_status(error));
     if (alike->capture == capture && elsewhere(alike, target->stream))
         error = cudaStreamWaitEvent(target->stream, alike->event, 0);
     /* A graph cannot wait for work outside it, so the host does. */
@@ -96,7 +107,8 @@ cudpp_status cudpp_gpu_mark(const cudpp_target *target, cudpp_order *order, uint
         CUDPP_TRY(cudpp_gpu_status(cudaEventCreateWithFlags(&mark->event, cudaEventDisableTiming)));
     mark->stream = target->stream;
     mark->capture = capture;
-    return cudpp_gpu_status(cudaEventRecord(mark->event, target->stream));
+    return !target->stream ? cudpp_ok()
+                           : cudpp_gpu_status(cudaEventRecord(mark->event, target->stream));
 }
 
 void cudpp_gpu_free_order(cudpp_order *order)

@@ -10,7 +10,7 @@
 
 namespace cudpp {
 
-constexpr int warp_size = 32;
+constexpr int warp_bits = 5, warp_size = 1 << warp_bits;
 constexpr unsigned whole_warp = 0xFFFFFFFFu;
 
 template <class T>

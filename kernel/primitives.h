@@ -2,6 +2,7 @@
 #ifndef CUDPP_KERNEL_PRIMITIVES_H
 #define CUDPP_KERNEL_PRIMITIVES_H
 
+#include "cta/block.h"
 #include "cta/scan.h"
 #include "kernel/target.h"
 
@@ -16,7 +17,8 @@ typedef struct cudpp_workspace {
 typedef struct cudpp_scan {
     void *out;
     const void *in;
-    const unsigned *flags; /* segment heads, or null; only with one row */
+    const unsigned *flags;    /* segment heads, or null; only with one row */
+    const cudpp_place *claim; /* if set, on the GPU, a failed claim there cancels the scan */
     size_t n, rows, pitch;
     cudpp_fold fold;
     bool backward, exclusive;

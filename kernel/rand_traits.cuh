@@ -3,76 +3,126 @@
 #define CUDPP_KERNEL_RAND_TRAITS_CUH
 
 #include "kernel/fill.h"
+#include "kernel/launch.cuh"
 
 namespace cudpp {
 
-#define X(name, algorithm, operations)                                                 \
-    struct name {                                                                      \
-        static constexpr int cost = operations;                                        \
-        cudpp_##name##_key key;                                                        \
-        __device__ explicit name(const cudpp_place &place)                             \
-        {                                                                              \
-            cudpp_##name##_init(&key, place.seed, place.subsequence);                  \
-        }                                                                              \
-        __device__ cudpp_block operator()(uint64_t index) const                        \
-        {                                                                              \
-            cudpp_block block = cudpp_counter(uint32_t(index), uint32_t(index >> 32)); \
-            cudpp_##name##_blocks(&key, &block, 1);                                    \
-            return block;                                                              \
-        }                                                                              \
+#define X(name, algorithm, operations)                                       \
+    struct name {                                                            \
+        static constexpr int cost = operations;                              \
+        cudpp_##name##_key key;                                              \
+        __device__ explicit name(const cudpp_place &place)                   \
+        {                                                                    \
+            cudpp_##name##_init(&key, place.seed, place.subsequence);        \
+        }                                                                    \
+        __device__ cudpp_block operator()(uint32_t low, uint32_t high) const \
+        {                                                                    \
+            cudpp_block block = cudpp_counter(low, high);                    \
+            cudpp_##name##_blocks(&key, &block, 1);                          \
+            return block;                                                    \
+        }                                                                    \
     };
 CUDPP_GENERATORS(X)
 #undef X
 
-#define X(name, value_bits, word_bits, table, settler)                                          \
-    struct name {                                                                               \
-        using Value = uint##value_bits##_t;                                                     \
-        using Word = uint##word_bits##_t;                                                       \
-        static constexpr int table_bytes = cudpp_##table##_bytes;                               \
-        static constexpr bool rejects = CUDPP_REJECTS(settler);                                 \
-        static __device__ const void *global_table() { return cudpp_##table(); }                \
-        static __device__ Value sample(const cudpp_params &params, const void *copy, Word word, \
-                                       cudpp_mask *unsettled)                                   \
-        {                                                                                       \
-            return Value(cudpp_sample_##name(&params, copy, word, unsettled));                  \
-        }                                                                                       \
-        static __device__ Value settle(const cudpp_params &params, const void *copy, Word word, \
-                                       cudpp_place place)                                       \
-        {                                                                                       \
-            return Value(cudpp_settle_##settler(&params, copy, word, place));                   \
-        }                                                                                       \
+// Picks its generator at run time, so that rare pairs of generator and sampler share a kernel.
+struct AnyGenerator {
+    static constexpr int cost = 250;
+    const cudpp_place place;
+    __device__ explicit AnyGenerator(const cudpp_place &of) : place(of) {}
+
+    __device__ cudpp_block operator()(uint32_t low, uint32_t high) const
+    {
+        if (place.algorithm == CUDPP_RAND_PHILOX7)
+            return philox7(place)(low, high);
+        const uint4 words = called(place.algorithm, place.seed, place.subsequence, low, high);
+        return {{words.x, words.y, words.z, words.w}};
+    }
+
+    static __device__ __noinline__ uint4 called(uint32_t algorithm, uint64_t seed,
+                                                uint64_t subsequence, uint32_t low, uint32_t high)
+    {
+        cudpp_block block{};
+#define X(name, enumerator, operations) \
+    if (algorithm == enumerator)        \
+        block = name({seed, subsequence, 0, algorithm})(low, high);
+        CUDPP_GENERATORS(X)
+#undef X
+        return make_uint4(block.word[0], block.word[1], block.word[2], block.word[3]);
+    }
+};
+
+template <class G>
+__device__ cudpp_block block_at(const G &generator, uint64_t index)
+{
+    return generator(uint32_t(index), uint32_t(index >> 32));
+}
+
+#define X(name, value_bits, word_bits, table, settler)                                       \
+    struct name {                                                                            \
+        using Value = uint##value_bits##_t;                                                  \
+        static constexpr int words = (word_bits) / 32, table_bytes = cudpp_##table##_bytes;  \
+        static constexpr bool rejects = CUDPP_REJECTS(settler);                              \
+        static __device__ const void *global_table() { return cudpp_##table(); }             \
+        static __device__ Value sample(const cudpp_params &params, const void *copy,         \
+                                       const uint32_t *own, cudpp_mask *unsettled)           \
+        {                                                                                    \
+            return Value(                                                                    \
+                cudpp_sample_##name(&params, copy, cudpp_words##word_bits(own), unsettled)); \
+        }                                                                                    \
+        static __device__ Value settle(const cudpp_params &params, const void *copy,         \
+                                       const uint32_t *own, cudpp_place place)               \
+        {                                                                                    \
+            return Value(cudpp_settle_##settler(&params, copy, own, words, place));          \
+        }                                                                                    \
     };
 CUDPP_SAMPLERS(X)
 #undef X
 
-template <class S>
-constexpr int words_per_value = sizeof(typename S::Word) / 4;
-
-// The words of one value, low word first.
-template <class S>
-__device__ typename S::Word join_words(const uint32_t *words)
+// Moves words[by + i] to words[i] for i < Count, for a run-time `by` below 4.
+template <int Count>
+__device__ void shift_words(uint32_t *words, uint32_t by)
 {
-    if constexpr (words_per_value<S> == 1)
-        return words[0];
-    else
-        return cudpp_join(words[0], words[1]);
+#pragma unroll
+    for (int i = 0; i < Count + 1; i++)
+        words[i] = by & 2 ? words[i + 2] : words[i];
+#pragma unroll
+    for (int i = 0; i < Count; i++)
+        words[i] = by & 1 ? words[i + 1] : words[i];
 }
 
-// One value, from nothing but its offset.
+// One value, from nothing but its offset. `expect_unsettled` goes straight to the settler.
 template <class G, class S>
 __device__ typename S::Value value_at(const G &generator, const cudpp_params &params,
-                                      const void *table, cudpp_place place)
+                                      const void *table, cudpp_place place,
+                                      bool expect_unsettled = false)
 {
-    const cudpp_block block = generator(place.offset / 4);
-    const bool upper = place.offset & 2;
-    uint32_t words[2] = {upper ? block.word[2] : block.word[0],
-                         upper ? block.word[3] : block.word[1]};
-    if (place.offset & 1)
-        words[0] = words[1];
-    const typename S::Word word = join_words<S>(words);
-    cudpp_mask unsettled = 0;
-    return S::rejects ? S::settle(params, table, word, place)
-                      : S::sample(params, table, word, &unsettled);
+    uint32_t words[S::words + 3];
+#pragma unroll
+    for (int b = 0; 4 * b < S::words; b++) {
+        const cudpp_block block = block_at(generator, place.offset / 4 + b);
+        memcpy(words + 4 * b, &block, sizeof block);
+    }
+    if constexpr (S::words < 4) {
+        words[S::words + 2] = words[3];
+        shift_words<S::words>(words, place.offset % 4);
+    }
+    cudpp_mask unsettled = expect_unsettled;
+    typename S::Value value = 0;
+    if (!expect_unsettled)
+        value = S::sample(params, table, words, &unsettled);
+    return S::rejects && unsettled ? S::settle(params, table, words, place) : value;
+}
+
+// Where a call starts. That is known at once, unless the plan's position is on the GPU.
+inline __device__ bool find_place(const cudpp_fill &fill, cudpp_place &place)
+{
+    place = fill.place;
+    if (!fill.claim)
+        return true;
+    await_earlier_kernels();
+    place = *fill.claim;
+    return place.algorithm != CUDPP_NO_CLAIM;
 }
 
 // Copies the sampler's table to shared memory. Every thread calls it, and a barrier follows.

@@ -8,12 +8,12 @@ template <class T>
 struct ArraySource {
     using Input = const void *;
     const T *in;
-    __device__ explicit ArraySource(Input array) : in(static_cast<const T *>(array)) {}
-    __device__ bool open() const { return true; }
-    __device__ void load(const Tile<T> &tile, const ScanShape &shape, T neutral) const
+    const Tile<T> &tile;
+    __device__ ArraySource(Input array, const Tile<T> &to)
+        : in(static_cast<const T *>(array)), tile(to)
     {
-        tile.load(in, shape.in_vectors, neutral);
     }
+    __device__ void load(const ScanShape &shape) const { tile.load(in, shape.in_vectors); }
 };
 
 // With no target, only loads the kernel.
@@ -47,9 +47,7 @@ cudpp_status cudpp_gpu_scan_needs(const cudpp_scan *job, size_t *bytes)
     using namespace cudpp;
     ScanShape shape{};
     CUDPP_TRY(shape_scan(*job, &shape));
-    *bytes = shape.tiles_a_row > 1
-                 ? sizeof(TableHeader) + job->rows * shape.entries_a_row * sizeof(Entry)
-                 : 0;
+    *bytes = look_back_bytes(job->rows, shape.tiles_a_row);
     return cudpp_ok();
 }
 

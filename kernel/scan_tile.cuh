@@ -1,27 +1,30 @@
 // A scan's tile: which elements a thread block has, and how they get to and from its threads.
 //
-// A thread works on one run. Short rows are padded to a power of two and share a tile; long rows
-// take several tiles. Memory is read and written in order, through shared memory.
+// A thread works on a few consecutive runs. Short rows are padded to a power of two and share a
+// tile; long rows take several tiles. A tile waits in shared memory, so memory is read and written
+// in order, and much of it can be in flight.
 #ifndef CUDPP_KERNEL_SCAN_TILE_CUH
 #define CUDPP_KERNEL_SCAN_TILE_CUH
+
+#include <cuda_pipeline_primitives.h>
 
 #include "kernel/launch.cuh"
 #include "kernel/primitives.h"
 
 namespace cudpp {
 
-#ifndef STB
-#define STB 8
-#endif
-constexpr int scan_thread_bits = STB, scan_threads = 1 << scan_thread_bits;
-constexpr int scan_warps = scan_threads / warp_size;
-constexpr int run_vectors = CUDPP_RUN_BYTES / sizeof(uint4);
+// A thread has 2^thread_run_bits runs, and a tile 2^tile_warp_bits warps.
+constexpr int thread_run_bits = 2, tile_warp_bits = 2;
+constexpr int tile_run_bits = thread_run_bits + warp_bits + tile_warp_bits;
+constexpr int thread_runs = 1 << thread_run_bits, scan_warps = 1 << tile_warp_bits;
+constexpr int scan_threads = scan_warps * warp_size;
+constexpr int run_vectors = CUDPP_RUN_BYTES / sizeof(uint4),
+              thread_vectors = thread_runs * run_vectors;
 
 struct ScanShape {
     uint32_t tiles_a_row, tiles;
-    uint32_t run_bits;            // a row has 2^run_bits of a tile's runs
+    int run_bits;                 // a row has 2^run_bits of a tile's runs
     bool in_vectors, out_vectors; // every run starts on a 16-byte boundary
-    size_t entries_a_row;         // in the look-back table
 };
 
 template <class T>
@@ -31,33 +34,38 @@ union Run {
     T elements[length];
 };
 
+// A tile's elements are numbered in the scan's direction, padding included. Going backward, each
+// 16-byte vector is staged as memory has it, which is reversed.
 template <class T>
 class Tile {
 public:
     static constexpr int run_length = Run<T>::length, per_vector = sizeof(uint4) / sizeof(T);
+    static constexpr int per_thread = thread_runs * run_length;
 
-    __device__ Tile(const cudpp_scan &scan, const ScanShape &shape, uint32_t index, uint4 *shared)
-        : job(scan), staging(shared), row_length(run_length << shape.run_bits)
+    __device__ Tile(const cudpp_scan &scan, const ScanShape &shape, uint4 *shared)
+        : job(scan), staging(shared)
     {
+        row_length = run_length << shape.run_bits;
         row_shift = __ffs(row_length) - 1;
-        const uint32_t group = shape.tiles_a_row == 1 ? index : index / shape.tiles_a_row;
-        in_row = index - group * shape.tiles_a_row;
-        row = size_t(group) << (scan_thread_bits - shape.run_bits);
-        column = size_t(in_row) * (scan_threads * run_length);
-        rows = uint32_t(min(job.rows - row, size_t(scan_threads)));
+        const uint32_t group = shape.tiles_a_row == 1 ? blockIdx.x
+                               : job.rows == 1        ? 0
+                                                      : blockIdx.x / shape.tiles_a_row;
+        in_row = blockIdx.x - group * shape.tiles_a_row;
+        row = size_t(group) << (tile_run_bits - shape.run_bits);
+        column = size_t(in_row) * (scan_threads * per_thread);
+        rows = uint32_t(min(job.rows - row, size_t(1) << (tile_run_bits - shape.run_bits)));
         columns = uint32_t(min(job.n - column, size_t(row_length)));
     }
 
-    // A tile's elements are numbered in the scan's direction, padding included.
     __device__ uint32_t row_of(uint32_t element) const { return element >> row_shift; }
     __device__ uint32_t column_of(uint32_t element) const { return element & (row_length - 1); }
-    __device__ uint32_t own_first() const { return threadIdx.x * run_length; }
-
-    // How many real elements follow in this one's row, itself included. It may be negative.
-    __device__ int room(uint32_t element) const
+    __device__ bool is_real(uint32_t element) const
     {
-        return row_of(element) < rows ? int(columns - column_of(element)) : 0;
+        return row_of(element) < rows && column_of(element) < columns;
     }
+
+    // The first element of this thread's run r.
+    static __device__ uint32_t start_of(int r) { return threadIdx.x * per_thread + r * run_length; }
 
     // An element's index in an array with this row pitch.
     __device__ size_t index_of(uint32_t element, size_t pitch) const
@@ -66,148 +74,166 @@ public:
         return (row + row_of(element)) * pitch + (job.backward ? job.n - 1 - along : along);
     }
 
-    // Stages the warp's elements, padded with `neutral`.
-    __device__ void load(const T *in, bool vectors, T neutral) const
+    // Starts staging the warp's elements. Padding follows a row's elements, so it may hold
+    // anything.
+    __device__ void load(const T *in, bool vectors) const
     {
-        if (vectors && columns % per_vector == 0) {
-            Vector loaded[run_vectors];
-#pragma unroll
-            for (int k = 0; k < run_vectors; k++) {
-                const uint32_t element = strided(k, run_vectors) * per_vector;
-#pragma unroll
-                for (T &x : loaded[k].elements)
-                    x = neutral;
-                if (room(element) > 0)
-                    loaded[k].whole = *vector_at<const uint4>(in, element);
-            }
-#pragma unroll
-            for (int k = 0; k < run_vectors; k++)
-                slot(strided(k, run_vectors)) = oriented(loaded[k]);
-        } else {
-            constexpr int batch = run_length < 16 ? run_length : 16;
-#pragma unroll 1
-            for (int first = 0; first < run_length; first += batch) {
-                T loaded[batch];
-#pragma unroll
-                for (int k = 0; k < batch; k++) {
-                    const uint32_t element = strided(first + k, run_length);
-                    loaded[k] = room(element) > 0 ? in[index_of(element, job.pitch)] : neutral;
-                }
-#pragma unroll
-                for (int k = 0; k < batch; k++)
-                    staged(strided(first + k, run_length)) = loaded[k];
-            }
-        }
+        walk(in, vectors, [](auto *staged, auto *memory) {
+            if constexpr (sizeof *staged >= 4)
+                __pipeline_memcpy_async(staged, memory, sizeof *staged);
+            else
+                *staged = *memory;
+        });
+    }
+
+    __device__ void await_loads() const
+    {
+        __pipeline_commit();
+        __pipeline_wait_prior(0);
         __syncwarp();
     }
 
-    __device__ Run<T> own_run() const
+    __device__ void store(T *out, bool vectors) const
+    {
+        __syncwarp();
+        walk(out, vectors, [](auto *staged, auto *memory) { *memory = *staged; });
+    }
+
+    __device__ Run<T> read_run(int r) const
     {
         Run<T> run;
 #pragma unroll
         for (int k = 0; k < run_vectors; k++)
-            run.vectors[k] = slot(threadIdx.x * run_vectors + k);
-        return run;
+            run.vectors[k] = slot(start_of(r) / per_vector + k);
+        return oriented(run);
     }
 
-    __device__ void stage(const Run<T> &run) const
+    __device__ void write_run(int r, const Run<T> &run) const
+    {
+        const Run<T> staged = oriented(run);
+#pragma unroll
+        for (int k = 0; k < run_vectors; k++)
+            slot(start_of(r) / per_vector + k) = staged.vectors[k];
+    }
+
+    // The same for a run whose elements are in the order of their addresses.
+    __device__ void write_ascending(int r, const Run<T> &run) const
     {
 #pragma unroll
         for (int k = 0; k < run_vectors; k++)
-            slot(threadIdx.x * run_vectors + k) = run.vectors[k];
-        __syncwarp();
+            slot(start_of(r) / per_vector + (job.backward ? run_vectors - 1 - k : k)) =
+                run.vectors[k];
     }
 
     __device__ T &staged(uint32_t element) const
     {
-        return reinterpret_cast<T *>(&slot(element / per_vector))[element % per_vector];
+        return reinterpret_cast<T *>(&slot(
+            element / per_vector))[element % per_vector ^ (job.backward ? per_vector - 1 : 0)];
     }
 
-    // Writes what the warp has staged.
-    __device__ void store(T *out, bool vectors) const
+    // Stages the segment heads of the warp's elements, a bit each. A flag marks its segment's
+    // lowest index, so going backward it is the element below that starts the next segment.
+    __device__ void load_heads(uint32_t *heads) const
     {
-        if (vectors && columns % per_vector == 0) {
-#pragma unroll
-            for (int k = 0; k < run_vectors; k++) {
-                const uint32_t vector = strided(k, run_vectors);
-                if (room(vector * per_vector) > 0)
-                    *vector_at<uint4>(out, vector * per_vector) = oriented({slot(vector)});
-            }
-        } else {
-#pragma unroll 4
-            for (int k = 0; k < run_length; k++) {
-                const uint32_t element = strided(k, run_length);
-                if (room(element) > 0)
-                    out[index_of(element, job.pitch)] = staged(element);
-            }
-        }
-    }
-
-    // The segment heads in this thread's run. A flag marks its segment's lowest index, so going
-    // backward it is the element below that starts the next segment.
-    __device__ uint64_t load_heads() const
-    {
-        constexpr int batch = run_length < 16 ? run_length : 16;
-        const uint32_t lane = threadIdx.x % warp_size, own = lane * run_length;
+        constexpr int batch = 16;
         const uint32_t skip_first = job.backward && column == 0;
-        uint64_t heads = 0;
+        const unsigned *const origin = job.flags + index_of(0, 0) + job.backward;
 #pragma unroll 1
-        for (int first = 0; first < run_length; first += batch) {
+        for (int first = 0; first < per_thread; first += batch) {
             unsigned flags[batch];
 #pragma unroll
             for (int k = 0; k < batch; k++) {
-                const uint32_t element = strided(first + k, run_length);
-                flags[k] = element >= skip_first && element < columns
-                               ? job.flags[index_of(element, 0) + job.backward]
-                               : 0;
+                const uint32_t element = strided(first + k, per_thread);
+                flags[k] =
+                    element >= skip_first && element < columns ? origin[signed_step(element)] : 0;
             }
 #pragma unroll
-            for (int k = 0; k < batch; k++) {
-                const uint32_t votes = __ballot_sync(whole_warp, flags[k] != 0);
-                const uint32_t word = first + k - own / warp_size;
-                if (word < ceil_div(run_length, warp_size))
-                    heads |= uint64_t(votes) << word * warp_size;
-            }
+            for (int k = 0; k < batch; k++)
+                heads[strided(first + k, per_thread) / warp_size] =
+                    __ballot_sync(whole_warp, flags[k] != 0);
         }
-        return heads >> own % warp_size & UINT64_MAX >> (64 - run_length);
     }
 
+    static __device__ uint64_t heads_of_run(const uint32_t *heads, int r)
+    {
+        return reinterpret_cast<const Unsigned<run_length / 8> *>(heads)[start_of(r) / run_length];
+    }
+
+    const cudpp_scan &job;
     size_t row, column;     // of the first element
     uint32_t in_row;        // which of its row's tiles this is
     uint32_t rows, columns; // that are real
 
 private:
-    union Vector {
-        uint4 whole;
-        T elements[per_vector];
-    };
-
     // The k-th item that this lane moves, when each thread of the warp has `each`.
     static __device__ uint32_t strided(int k, int each)
     {
         return (threadIdx.x / warp_size * each + k) * warp_size + threadIdx.x % warp_size;
     }
 
-    // Shuffled so that neither a warp's consecutive vectors nor its runs conflict on banks.
-    __device__ uint4 &slot(uint32_t vector) const { return staging[vector ^ (vector >> 3 & 3)]; }
-
-    template <class V, class Element>
-    __device__ V *vector_at(Element *array, uint32_t element) const
+    // Shuffled so that neither a warp's consecutive vectors nor its threads conflict on banks.
+    __device__ uint4 &slot(uint32_t vector) const
     {
-        return reinterpret_cast<V *>(array + index_of(element, job.pitch) -
-                                     (job.backward ? per_vector - 1 : 0));
+        return staging[vector ^ (vector / thread_vectors & 7)];
     }
 
-    __device__ uint4 oriented(Vector vector) const
+    __device__ int signed_step(uint32_t columns_on) const
     {
-        Vector reversed;
+        return job.backward ? -int(columns_on) : int(columns_on);
+    }
+
+    // Calls move(staged, memory) for each of the warp's real vectors, or else elements.
+    template <class Element, class Move>
+    __device__ void walk(Element *array, bool vectors, Move move) const
+    {
+        using Vector = std::conditional_t<std::is_const_v<Element>, const uint4, uint4>;
+        Element *const origin = array + index_of(0, job.pitch);
+        const auto at = [&](uint32_t element) {
+            return origin + row_of(element) * job.pitch + signed_step(column_of(element));
+        };
+        const int to_lowest = job.backward ? 1 - per_vector : 0;
+        if (vectors && columns == scan_threads * per_thread) {
+            Vector *const first = reinterpret_cast<Vector *>(origin + to_lowest) +
+                                  signed_step(strided(0, thread_vectors));
 #pragma unroll
-        for (int i = 0; i < per_vector; i++)
-            reversed.elements[i] = vector.elements[per_vector - 1 - i];
-        return job.backward ? reversed.whole : vector.whole;
+            for (int k = 0; k < thread_vectors; k++)
+                move(&slot(strided(k, thread_vectors)), first + k * signed_step(warp_size));
+        } else if (vectors && columns % per_vector == 0) {
+#pragma unroll 4
+            for (int k = 0; k < thread_vectors; k++) {
+                const uint32_t vector = strided(k, thread_vectors);
+                if (is_real(vector * per_vector))
+                    move(&slot(vector),
+                         reinterpret_cast<Vector *>(at(vector * per_vector) + to_lowest));
+            }
+        } else {
+            // Each warp walks its real elements without the padding, however rows divide them.
+            const uint32_t start = strided(0, per_thread) - threadIdx.x % warp_size;
+            const uint32_t span = min(row_length, uint32_t(warp_size * per_thread));
+            const uint32_t width = min(max(int(columns - column_of(start)), 0), int(span));
+            const uint32_t height =
+                min(max(int(rows - row_of(start)), 0), int(warp_size * per_thread / span));
+            const uint32_t reciprocal = width > 0 ? (1u << 27) / width + 1 : 0;
+#pragma unroll 8
+            for (uint32_t i = threadIdx.x % warp_size; i < width * height; i += warp_size) {
+                const uint32_t down = __umulhi(i << 5, reciprocal),
+                               element = start + i + down * (span - width);
+                move(&staged(element), at(element));
+            }
+        }
     }
 
-    const cudpp_scan &job;
+    __device__ Run<T> oriented(Run<T> run) const
+    {
+        if (job.backward) {
+            const Run<T> forward = run;
+#pragma unroll
+            for (int i = 0; i < run_length; i++)
+                run.elements[i] = forward.elements[i ^ (per_vector - 1)];
+        }
+        return run;
+    }
+
     uint4 *staging;
     uint32_t row_length, row_shift;
 };

@@ -20,15 +20,23 @@ cudaError_t sort_as(const cudpp_sort &job, SortBuffers &buffers, cudaStream_t st
     void *const scratch = buffers.scratch.memory;
     size_t &bytes = buffers.scratch.bytes;
     constexpr int bits = 8 * sizeof(Key);
+    const auto sort_pairs = [&](auto n) {
+        return job.descending
+                   ? Sort::SortPairsDescending(scratch, bytes, keys, values, n, 0, bits, stream)
+                   : Sort::SortPairs(scratch, bytes, keys, values, n, 0, bits, stream);
+    };
+    const auto sort_keys = [&](auto n) {
+        return job.descending ? Sort::SortKeysDescending(scratch, bytes, keys, n, 0, bits, stream)
+                              : Sort::SortKeys(scratch, bytes, keys, n, 0, bits, stream);
+    };
+    // CUB tunes by the width of its counts. These are the cases where 32 bits are faster.
+    using PairCount = std::conditional_t<sizeof(Key) <= 4, uint32_t, size_t>;
+    using KeyCount = std::conditional_t<sizeof(Key) == 4, uint32_t, size_t>;
     cudaError_t error;
-    if (job.pairs && job.descending)
-        error = Sort::SortPairsDescending(scratch, bytes, keys, values, job.n, 0, bits, stream);
-    else if (job.pairs)
-        error = Sort::SortPairs(scratch, bytes, keys, values, job.n, 0, bits, stream);
-    else if (job.descending)
-        error = Sort::SortKeysDescending(scratch, bytes, keys, job.n, 0, bits, stream);
+    if (job.pairs)
+        error = job.n <= INT32_MAX ? sort_pairs(PairCount(job.n)) : sort_pairs(job.n);
     else
-        error = Sort::SortKeys(scratch, bytes, keys, job.n, 0, bits, stream);
+        error = job.n <= 1 << 22 ? sort_keys(KeyCount(job.n)) : sort_keys(job.n);
     buffers.hold_result = keys.selector != 0;
     return error;
 }

@@ -9,6 +9,7 @@ import argparse
 import struct
 import sys
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import mpmath as mp
@@ -18,6 +19,10 @@ mp.mp.dps = 60
 TABLES = Path(__file__).resolve().parent.parent / "cta" / "tables"
 PIECES_PER_OCTAVE = 8
 ZIGGURAT_LAYERS = 1024
+LOG_PIECES = 128
+LOG_PIECE_OF_ONE = 75
+
+Curve = Callable[[mp.mpf], mp.mpf]
 
 
 def to_single(x: mp.mpf) -> float:
@@ -62,9 +67,7 @@ def power_of_two(error: mp.mpf) -> str:
     return f"2^{float(mp.log(error, 2)):.1f}"
 
 
-def fit(
-    f: Callable[[mp.mpf], mp.mpf], low: mp.mpf, high: mp.mpf, terms: int
-) -> tuple[list[mp.mpf], str]:
+def fit(f: Curve, low: mp.mpf, high: mp.mpf, terms: int) -> tuple[list[mp.mpf], str]:
     """Chebyshev fit: the coefficients, highest power first, and the error as text."""
     coefficients, error = mp.chebyfit(f, [low, high], terms, error=True)
     return coefficients, power_of_two(error)
@@ -75,7 +78,7 @@ def exp_log() -> str:
         return mp.nsum(lambda k: r**k / mp.factorial(k + 2), [0, 40])
 
     def log_rest(q: mp.mpf) -> mp.mpf:
-        return mp.nsum(lambda k: 2 * q**k / (2 * k + 3), [0, 40])
+        return mp.nsum(lambda k: -((-q) ** k) / (k + 2), [0, 40])
 
     reach = mp.mpf("0.3468")  # ln(2)/2, and the slack of a rounded range reduction
     exp32, error32 = fit(exp_rest, -reach, reach, 5)
@@ -93,9 +96,9 @@ def exp_log() -> str:
     exp64 = top + fit(below_top, -reach, reach, 8)[0]
     points = mp.linspace(-reach, reach, 201)
     error64 = power_of_two(max(abs(mp.polyval(exp64, r) - exp_rest(r)) for r in points))
-    log64, log_error = fit(log_rest, mp.mpf(0), mp.mpf("0.02945"), 7)
+    log64, log_error = fit(log_rest, -mp.ldexp(1, -8), mp.ldexp(1, -8), 6)
     exp_text = "(exp(r) - 1 - r) / r^2 for |r| <= 0.3468, highest power first; fit error "
-    log_text = "(2 atanh(s) - 2s) / s^3 in s^2 <= 0.02945, highest power first; fit error "
+    log_text = "(log(1 + r) - r) / r^2 for |r| <= 2^-8, highest power first; fit error "
     return "\n".join(
         [
             polynomial("EXP32_TERMS", exp_text + error32, [single_literal(c) for c in exp32]),
@@ -105,40 +108,65 @@ def exp_log() -> str:
     )
 
 
-def tail_quantile(x: mp.mpf) -> mp.mpf:
-    """|z| whose one-sided tail holds x * 2^-32 of the normal distribution."""
-    return mp.sqrt(2) * mp.erfinv(1 - x / 2**31)
-
-
-def quantile_piece(start: mp.mpf, end: mp.mpf, at_start: float, at_end: float) -> list[mp.mpf]:
-    """The cubic in x - start through both given end values and two inner Chebyshev points.
+def cubic_piece(f: Curve, start: mp.mpf, end: mp.mpf) -> list[mp.mpf]:
+    """The cubic in x - start through f's rounded end values and two inner Chebyshev points.
 
     Neighbours share their rounded end value, so the curve cannot step back at a joint.
     """
+    at_start, at_end = to_single(f(start)), to_single(f(end))
     inner = mp.cos(3 * mp.pi / 8) / mp.cos(mp.pi / 8)
     nodes = [(1 - inner) / 2, (1 + inner) / 2, mp.mpf(1)]
     width = end - start
-    targets = [tail_quantile(start + s * width) for s in nodes[:2]] + [mp.mpf(at_end)]
+    targets = [f(start + s * width) for s in nodes[:2]] + [mp.mpf(at_end)]
     powers = mp.matrix([[s, s**2, s**3] for s in nodes])
     scaled = mp.lu_solve(powers, mp.matrix([y - at_start for y in targets]))
     return [mp.mpf(at_start)] + [scaled[k] / width ** (k + 1) for k in range(3)]
 
 
-def normal_quantile() -> str:
-    joints = [
+def joints(first_octave: int, last_octave: int) -> list[mp.mpf]:
+    return [
         mp.ldexp(1 + mp.mpf(k) / PIECES_PER_OCTAVE, octave)
-        for octave in range(-1, 31)
+        for octave in range(first_octave, last_octave + 1)
         for k in range(PIECES_PER_OCTAVE)
-    ] + [mp.mpf(2**31)]
-    values = [to_single(tail_quantile(x)) for x in joints]
-    coefficients: list[mp.mpf] = []
-    for i in range(len(joints) - 1):
-        coefficients += quantile_piece(joints[i], joints[i + 1], values[i], values[i + 1])
-    # The 64 words on each side of the median round to x = 2^31. They get their mean, not zero.
-    coefficients += [tail_quantile(mp.mpf(2**31 - 32))] + [mp.mpf(0)] * 3
-    comment = "Cubics for |z| in x - start, lowest power first: 8 an octave from x = 1/2 to 2^31."
-    literals = [single_literal(c) for c in coefficients]
-    return table("normal_cubics", comment, "float", literals)
+    ] + [mp.ldexp(2, last_octave)]
+
+
+def cubics(f: Curve, at_median: mp.mpf) -> list[str]:
+    """Rows for x from 1/2 to 2^31, and one for the 64 words that round to 2^31 itself."""
+    rows = [cubic_piece(f, start, end) for start, end in pairwise(joints(-1, 30))]
+    return [single_literal(c) for row in [*rows, [at_median, 0, 0, 0]] for c in row]
+
+
+def normal_quantile() -> str:
+    def magnitude(x: mp.mpf) -> mp.mpf:
+        return mp.sqrt(2) * mp.erfinv(1 - x / 2**31)
+
+    # The words at the median get their mean, not zero.
+    literals = cubics(magnitude, magnitude(mp.mpf(2**31 - 32)))
+    return table("normal_cubics", "|z| where a tail holds x * 2^-32.", "float", literals)
+
+
+def exponential_quantile() -> str:
+    lower = cubics(lambda x: -mp.log1p(-x / 2**32), mp.log(2))
+    upper = cubics(lambda x: -mp.log(x / 2**32), mp.log(2))
+    comment = "The value where the lower tail holds x * 2^-32, and then where the upper one does."
+    return table("exponential_cubics", comment, "float", lower + upper)
+
+
+def log_pairs() -> list[str]:
+    """Pieces of [0.7, 1.4), evenly spaced in a double's bits, with 1 at the middle of one."""
+    literals = []
+    for i in range(LOG_PIECES):
+        steps = i - LOG_PIECE_OF_ONE
+        reciprocal = float(1 / (1 + mp.mpf(steps) / (LOG_PIECES if steps > 0 else 2 * LOG_PIECES)))
+        literals += [repr(reciprocal), double_literal(-mp.log(reciprocal))]
+    return literals
+
+
+def log() -> str:
+    return f"#define CUDPP_LOG_PIECE_OF_ONE {LOG_PIECE_OF_ONE}\n" + table(
+        "log_pairs", "For each piece, 1/c and log c for a c at its middle.", "double", log_pairs()
+    )
 
 
 def ziggurat_edges(tail_start: mp.mpf) -> tuple[list[mp.mpf], mp.mpf, mp.mpf]:
@@ -182,7 +210,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="compare instead of writing")
     check = parser.parse_args().check
     stale = False
-    for make in (exp_log, normal_quantile, ziggurat):
+    for make in (exp_log, exponential_quantile, log, normal_quantile, ziggurat):
         path = TABLES / f"{make.__name__}.h"
         text = header(make.__name__, make())
         if not check:

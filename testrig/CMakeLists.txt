@@ -12,6 +12,7 @@ add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>)
 
 # Through the public calls of the shared library.
 add_executable(cudpp-tests
+  composed_test.cpp
   device_header_test.cpp
   distribution_test.cpp
   error_test.cpp
@@ -19,6 +20,7 @@ add_executable(cudpp-tests
   generator_test.cpp
   golden_test.cpp
   library_test.cpp
+  permutation_test.cpp
   primitive_error_test.cpp
   record_test.cpp
   scan_test.cpp
@@ -28,7 +30,7 @@ target_link_libraries(cudpp-tests PRIVATE test_support cudpp)
 target_precompile_headers(cudpp-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/support.h>)
 if(CUDPP_BUILD_APPS)
   target_sources(cudpp-tests PRIVATE example_test.cpp tool_test.cpp)
-  add_dependencies(cudpp-tests cudpp-rand)
+  add_dependencies(cudpp-tests cudpp-rand example-epoch example-option)
 endif()
 
 # Beneath them, in the static library.

@@ -145,6 +145,38 @@ TEST_P(Distributions, NormalDoublesFollowTheDocumentedZiggurat)
     EXPECT_GT(reference.tails, 20);
 }
 
+TEST_P(Distributions, ExponentialDoublesInvertTheirUniform)
+{
+    const size_t n = 100000;
+    const auto u = fill<double>(randPlan(), n, cudppUniform(CUDPP_DOUBLE, 0, 1));
+    const auto x = fill<double>(randPlan(), n, cudppExponential(CUDPP_DOUBLE, 0.3));
+    for (size_t i = 0; i < n; i++)
+        ASSERT_NEAR(x[i], double(-std::log1p(-static_cast<long double>(u[i])) / 0.3),
+                    4 * DBL_EPSILON * x[i]);
+}
+
+// With p inside the first word's cell, only the retry stream can give the right frequency.
+TEST_P(Distributions, BernoulliIsExactInsideAWordsCell)
+{
+    const int rounds = 3000;
+    const Buffer out(gpu, rounds);
+    const CUDPPRandPlan plan = randPlan();
+    Bytes expected;
+    for (uint64_t seed = 0; seed < rounds; seed++) {
+        const double p = (~referenceBlock(seed, 0, 0)[0] + 0.25) * 0x1p-32;
+        ASSERT_OK(cudppRandSeed(plan, seed));
+        ASSERT_OK(cudppRandFill(plan, out.get() + seed, 1, cudppBernoulli(CUDPP_UCHAR, p)));
+        expected.push_back(half(referenceRetry(seed, 0, 0, CUDPP_RAND_PHILOX, 0), 0) >> 62 == 0);
+    }
+    EXPECT_TRUE(sameBits(out.read(), expected));
+    EXPECT_THAT(fill<int64_t>(plan, 1000, cudppBernoulli(CUDPP_LONGLONG, 0)), testing::Each(0));
+    EXPECT_THAT(fill<int16_t>(plan, 1000, cudppBernoulli(CUDPP_SHORT, 1)), testing::Each(1));
+    const auto w = words(randPlan(), 10000),
+               trials = fill<uint32_t>(randPlan(), 10000, cudppBernoulli(CUDPP_INT, 0.3));
+    for (size_t i = 0; i < w.size(); i++)
+        ASSERT_EQ(trials[i], w[i] > 0.7 * 0x1p32);
+}
+
 class Fit : public BackendTest {};
 ON_CPU_AND_GPU(Fit);
 
@@ -157,6 +189,9 @@ void checkFits(Library &library, CUDPPAlgorithm algorithm, size_t n)
               mostScore);
     EXPECT_LT(fitScore(library.fill<T>(plan, n, cudppNormal(typeOf<T>, 1, 2)),
                        [](double x) { return normalCdf((x - 1) / 2); }),
+              mostScore);
+    EXPECT_LT(fitScore(library.fill<T>(plan, n, cudppExponential(typeOf<T>, 3)),
+                       [](double x) { return -std::expm1(-3 * x); }),
               mostScore);
     EXPECT_LT(fitScore(library.fill<T>(plan, n, cudppLogNormal(typeOf<T>, 1, 2)),
                        [](double x) { return normalCdf((std::log(x) - 1) / 2); }),

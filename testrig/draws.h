@@ -14,9 +14,15 @@
     REAL_DRAW(X, cudppRngUniform, cudppUniform, 0, 1, (rng), (rng)) \
     REAL_DRAW(X, cudppRngNormal, cudppNormal, 0, 1, (rng), (rng)) \
     REAL_DRAW(X, cudppRngLogNormal, cudppLogNormal, 0, 1, (rng), (rng)) \
+    X(cudppRngBernoulli, cudppRngBernoulli4, CUDPPUint4, uint32_t, cudppBernoulli(CUDPP_UINT, 0.3), (rng, 0.3)) \
+    RATE_DRAW(X, cudppRngExponential, 1, (rng), (rng)) \
+    RATE_DRAW(X, cudppRngExponentialScaled, b, (rng, (float)b), (rng, b)) \
     SCALED_DRAW(X, cudppRngUniformIn, cudppUniform) \
     SCALED_DRAW(X, cudppRngNormalScaled, cudppNormal) \
     SCALED_DRAW(X, cudppRngLogNormalScaled, cudppLogNormal)
+#define BY_RATE(type, rate, unused) cudppExponential(type, rate)
+#define RATE_DRAW(X, function, rate, as_float, as_double) \
+    REAL_DRAW(X, function, BY_RATE, rate, 0, as_float, as_double)
 #define SCALED_DRAW(X, function, make) \
     REAL_DRAW(X, function, make, a, b, (rng, (float)a, (float)b), (rng, a, b))
 #define REAL_DRAW(X, function, make, p, q, as_float, as_double) \

@@ -127,6 +127,7 @@ TEST_P(Errors, BadDistributions)
         expectBadDistribution(cudppNormal(type, 0, -1e-300), "sd is -1e-300");
         expectBadDistribution(cudppLogNormal(type, 0, -1), "logSd is -1");
         expectBadDistribution(cudppUniform(type, -HUGE_VAL, 0), "lo is -inf");
+        expectBadDistribution(cudppExponential(type, 0), "rate is 0");
         expectBadDistribution(cudppUniform(type, 1, 1), "strictly inside");
         expectBadDistribution(cudppUniform(type, 2, 1), "strictly inside");
         expectBadDistribution(cudppUniform(type, -0.0, DBL_TRUE_MIN), "strictly inside");

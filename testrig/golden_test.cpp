@@ -58,4 +58,30 @@ TEST_P(Golden, RealSumsAndProducts)
     }
 }
 
+TEST_P(Golden, ComposedCalls)
+{
+    const size_t n = 100003;
+    for (const Algorithm &algorithm : counterAlgorithms()) {
+        const CUDPPRandPlan plan = randPlan(algorithm.id, 1, 2, 3);
+        const Buffer out(gpu, 8 * n), in(gpu, words(plan, 2 * n)), count(gpu, 8);
+        const auto expectNext = [&](const char *name, CUDPPResult result) {
+            EXPECT_OK(result);
+            expectGolden(algorithm.name + "/" + name, out.read());
+        };
+        const CUDPPHandle sum = makePlan({CUDPP_SCAN, CUDPP_ADD, CUDPP_DOUBLE, 0, {}}, n);
+        expectNext("walk",
+                   cudppRandScan(plan, sum, out.get(), n, 1, cudppNormal(CUDPP_DOUBLE, 0, 1)));
+        expectNext("deal", cudppRandPermutation(plan, out.get(), CUDPP_UCHAR, 256, 256));
+        expectNext("permutation",
+                   cudppRandPermutation(plan, out.get(), CUDPP_ULONGLONG, 1ull << 40, n));
+        expectNext("shuffle", cudppRandShuffle(plan, out.get(), in.get(), n, 7));
+        expectNext("sorted32",
+                   cudppRandSorted(plan, out.get(), n, cudppUniform(CUDPP_FLOAT, -1, 2)));
+        expectNext("sorted64",
+                   cudppRandSorted(plan, out.get(), n, cudppUniform(CUDPP_DOUBLE, -1, 2)));
+        expectNext("select",
+                   cudppRandSelect(plan, out.get(), CUDPP_UINT, n, count.get<size_t>(), n, 0.1));
+    }
+}
+
 } // namespace

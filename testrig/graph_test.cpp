@@ -115,6 +115,30 @@ TEST_P(Graphs, TicketsAreFreshAtEachReplay)
     }
 }
 
+TEST_P(Graphs, ComposedCallsReplayOnAColdPlan)
+{
+    const size_t many = 13000000;
+    const Buffer in(gpu, words(randPlan(), many)), count(gpu, 8), got(gpu, 4 * many),
+        expected(gpu, 4 * many);
+    const CUDPPHandle sum = makePlan({CUDPP_SCAN, CUDPP_ADD, CUDPP_FLOAT, 0, {}}, 1);
+    const auto calls = [&](CUDPPRandPlan on, uint32_t *to) {
+        const size_t each = 100000;
+        EXPECT_OK(cudppRandShuffle(on, to, in.get(), many, 4));
+        EXPECT_OK(cudppRandScan(on, sum, to, each, 1, cudppNormal(CUDPP_FLOAT, 0, 1)));
+        EXPECT_OK(cudppRandScan(on, sum, to + each, each, 1, cudppExponential(CUDPP_FLOAT, 1)));
+        EXPECT_OK(cudppRandPermutationSlice(on, to + 2 * each, CUDPP_UINT, many, 5, each));
+        EXPECT_OK(cudppRandSorted(on, to + 3 * each, each, cudppUniform(CUDPP_FLOAT, 0, 1)));
+        EXPECT_OK(
+            cudppRandSelect(on, to + 4 * each, CUDPP_UINT, each, count.get<size_t>(), many, 0.001));
+    };
+    const Graph graph(*stream, [&] { calls(plan, got.get<uint32_t>()); });
+    for (int replay = 0; replay < 3; replay++) {
+        graph.launch();
+        calls(twin, expected.get<uint32_t>());
+        EXPECT_TRUE(sameBits(got.read<uint32_t>(), expected.read<uint32_t>()));
+    }
+}
+
 TEST_P(Graphs, ALongCaptureOutgrowsItsFirstPage)
 {
     const Graph graph(*stream, [&] {

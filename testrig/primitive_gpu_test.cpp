@@ -132,6 +132,40 @@ TEST_P(GpuPrimitives, MoreThanFourBillionElements)
     EXPECT_THAT(out.read(n - 2000), testing::Each(255));
 }
 
+TEST_P(GpuPrimitives, ComposedCallsOfMoreThanFourBillion)
+{
+    const size_t n = (size_t(1) << 32) + 1003, window = 2000;
+    HostLibrary host;
+    const Buffer in(gpu, n), out(gpu, 4 * n), count(gpu, 8);
+    ASSERT_OK(cudppRandFill(randPlan(), in.get(), n, cudppBits(CUDPP_UCHAR)));
+    ASSERT_OK(cudppRandShuffle(randPlan(), out.get(), in.get(), n, 1));
+    std::vector<uint64_t> entries(window);
+    ASSERT_OK(cudppRandPermutationSlice(host.randPlan(), entries.data(), CUDPP_ULONGLONG, n,
+                                        n - window, window));
+    const Bytes shuffled = out.read(n - window, window);
+    for (size_t i = 0; i < window; i++)
+        ASSERT_EQ(shuffled[i],
+                  host.words(host.randPlan(CUDPP_RAND_PHILOX, 42, 0, entries[i]), 1)[0] >> 24);
+
+    ASSERT_OK(cudppRandSorted(randPlan(), out.get(), n, cudppUniform(CUDPP_FLOAT, 0, 1)));
+    for (const size_t first : {size_t(0), n / 2, n - window}) {
+        const auto values = out.read<float>(first, window);
+        EXPECT_TRUE(std::is_sorted(values.begin(), values.end()));
+        EXPECT_NEAR(values[0], double(first) / n, 1e-4);
+        EXPECT_THAT(values, testing::Each(testing::AllOf(testing::Gt(0), testing::Lt(1))));
+    }
+    const CUDPPHandle sum = makePlan({CUDPP_SCAN, CUDPP_ADD, CUDPP_FLOAT, 0, {}}, n);
+    ASSERT_OK(cudppRandScan(randPlan(), sum, out.get(), n, 1, cudppUniform(CUDPP_FLOAT, 0, 2)));
+    EXPECT_NEAR(out.read<float>(n - 1)[0], double(n), 5 * std::sqrt(n / 3.0));
+
+    ASSERT_OK(cudppRandSelect(randPlan(), out.get(), CUDPP_ULONGLONG, n / 2, count.get<size_t>(), n,
+                              0.125));
+    uint64_t last = n;
+    while (host.words(host.randPlan(CUDPP_RAND_PHILOX, 42, 0, --last), 1)[0] < 0xE0000000) {
+    }
+    EXPECT_EQ(out.read<uint64_t>(count.read<size_t>()[0] - 1, 1)[0], last);
+}
+
 template <class T>
 void compareErrors(Library &library, CUDPPDistribution dist)
 {

@@ -12,8 +12,7 @@ __global__ void probe(cudpp_params params, const uint32_t *words, void *out)
 {
     cudpp_mask unsettled = 0;
     static_cast<typename S::Value *>(out)[blockIdx.x] =
-        S::sample(params, S::global_table(),
-                  cudpp::join_words<S>(words + blockIdx.x * cudpp::words_per_value<S>), &unsettled);
+        S::sample(params, S::global_table(), words + blockIdx.x * S::words, &unsettled);
 }
 
 struct Term {

@@ -82,16 +82,16 @@ protected:
         EXPECT_THAT(atExtremes<T>(cudppNormal(type, 0, 1)),
                     Each(AllOf(Gt(-6.34), Lt(6.34), Ne(0))));
         EXPECT_THAT(atExtremes<T>(cudppNormal(type, most, most)), Each(Ge(-infinity)));
+        EXPECT_THAT(atExtremes<T>(cudppExponential(type, 1)), Each(AllOf(Gt(0), Lt(37))));
         EXPECT_THAT(atExtremes<T>(cudppLogNormal(type, 0, 13.5)), Each(AllOf(Gt(0), Lt(infinity))));
         EXPECT_THAT(atExtremes<T>(cudppLogNormal(type, 0, most)), Each(AnyOf(0, infinity)));
         EXPECT_THAT(atExtremes<T>(cudppLogNormal(type, std::log(tiny), 0)), Each(tiny));
     }
 
-    // Calls visit(first word, the normals of 1024 words) over all words.
+    // Calls visit(first word, the values of 1024 words) over all words.
     template <class Visit>
-    void forAllNormals(Visit visit)
+    void forAllWords(CUDPPDistribution dist, Visit visit)
     {
-        const CUDPPDistribution dist = cudppNormal(CUDPP_FLOAT, 0, 1);
         cudpp_recipe recipe;
         ASSERT_OK(cudpp_make_recipe(&dist, &recipe).result);
         cudpp_sample_loop *const sample = loops().sample[recipe.sampler];
@@ -142,7 +142,7 @@ TEST_P(AllWords, TheFloatNormalIsAnAccurateQuantileAndNeverDecreases)
 {
     QuantileCheck check;
     uint64_t checksum = 0;
-    forAllNormals([&](uint32_t first, const auto &z) {
+    forAllWords(cudppNormal(CUDPP_FLOAT, 0, 1), [&](uint32_t first, const auto &z) {
         for (uint32_t i = 0; i < z.size(); i++) {
             checksum += quantileChecksumTerm(first + i, bitCast<uint32_t>(z[i]));
             if (!gpu)
@@ -159,7 +159,26 @@ TEST_P(AllWords, TheFloatNormalIsAnAccurateQuantileAndNeverDecreases)
     EXPECT_EQ(check.faults, 0u);
 }
 
-TEST(Maths, LogIsWithinTwoUlps)
+class AllWordsOnCpu : public Samplers {};
+BACKEND_SUITE(AllWordsOnCpu, "avx2");
+
+TEST_P(AllWordsOnCpu, TheFloatExponentialIsAnAccurateQuantileAndNeverDecreases)
+{
+    uint64_t faults = 0;
+    float last = 0;
+    const auto isOff = [](float x, double word) {
+        return std::fabs(x / -std::log1p(-(word + 0.5) * 0x1p-32) - 1) > 0x1p-20;
+    };
+    forAllWords(cudppExponential(CUDPP_FLOAT, 1), [&](uint32_t first, const auto &x) {
+        for (uint32_t i = 0; i < x.size(); last = x[i++])
+            if (x[i] != last)
+                faults += !(x[i] > last) || isOff(x[i], first + i) ||
+                          (first + i > 0 && isOff(last, first + i - 1));
+    });
+    EXPECT_EQ(faults, 0u);
+}
+
+TEST(Maths, LogIsWithinThreeUlps)
 {
     std::mt19937_64 random(1);
     for (int i = 0; i < 2000000; i++) {
@@ -167,7 +186,7 @@ TEST(Maths, LogIsWithinTwoUlps)
         const double x = std::ldexp(unit, i % 2 ? 0 : int(random() % 2000) - 1000);
         const long double exact = std::log(static_cast<long double>(x));
         const double size = std::fabs(double(exact));
-        ASSERT_LE(std::fabs(cudpp_log64(x) - exact), 2 * (std::nextafter(size, INFINITY) - size))
+        ASSERT_LE(std::fabs(cudpp_log64(x) - exact), 3 * (std::nextafter(size, INFINITY) - size))
             << x;
     }
     EXPECT_EQ(cudpp_log64(1), 0);

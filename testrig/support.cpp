@@ -108,6 +108,12 @@ const std::vector<Sample> &samples()
         {"lognormal64", cudppLogNormal(CUDPP_DOUBLE, 0.1, 3), 8, 2},
         {"lognormal32-wide", cudppLogNormal(CUDPP_FLOAT, -5, 60), 4, 1},
         {"lognormal64-wide", cudppLogNormal(CUDPP_DOUBLE, -20, 450), 8, 2},
+        {"exponential32", cudppExponential(CUDPP_FLOAT, 0.3), 4, 1},
+        {"exponential64", cudppExponential(CUDPP_DOUBLE, 0.3), 8, 2},
+        {"bernoulli8", cudppBernoulli(CUDPP_UCHAR, 0.3), 1, 1},
+        {"bernoulli16", cudppBernoulli(CUDPP_SHORT, 0.3), 2, 1},
+        {"bernoulli32", cudppBernoulli(CUDPP_UINT, 0.3), 4, 1},
+        {"bernoulli64", cudppBernoulli(CUDPP_LONGLONG, 0.3), 8, 2},
     };
     return all;
 }

@@ -19,7 +19,7 @@ static const struct {
 #if CUDPP_WITH_CUDA
     {"start", bench_start, true},      {"fill", bench_fill, true},
     {"kernel", bench_in_kernel, true}, {"scan", bench_scan, true},
-    {"sort", bench_sort, true},
+    {"sort", bench_sort, true},        {"composed", bench_composed, true},
 #endif
 };
 enum { SECTIONS = sizeof sections / sizeof *sections };

@@ -1,3 +1,6 @@
+add_executable(example-epoch epoch.c)
+add_executable(example-option option.c)
+
 if(CUDPP_CUDA)
   add_executable(example-pi pi.cu)
 endif()

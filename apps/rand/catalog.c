@@ -94,14 +94,23 @@ static CUDPPDistribution log_normal(const value_type *t, typed_distribution *typ
                           real(typed, PARAMETER_sd, "1"));
 }
 
+static CUDPPDistribution exponential(const value_type *t, typed_distribution *typed)
+{
+    return cudppExponential(t->type, real(typed, PARAMETER_rate, "1"));
+}
+
+static CUDPPDistribution bernoulli(const value_type *t, typed_distribution *typed)
+{
+    return cudppBernoulli(t->type, real(typed, PARAMETER_p, "0.5"));
+}
+
 static const struct distribution {
     const char *names, *usual_type;
     CUDPPDistribution (*make)(const value_type *t, typed_distribution *typed);
 } distributions[] = {
-    {"bits|words", "uint32", bits},
-    {"uniform", "float", uniform},
-    {"normal|gaussian", "float", normal},
-    {"log-normal", "float", log_normal},
+    {"bits|words", "uint32", bits},        {"uniform", "float", uniform},
+    {"normal|gaussian", "float", normal},  {"log-normal", "float", log_normal},
+    {"exponential", "float", exponential}, {"bernoulli", "uint8", bernoulli},
 };
 
 CUDPPDistribution find_distribution(const typed_distribution *typed, const char *otherwise,

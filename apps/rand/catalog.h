@@ -12,7 +12,7 @@ typedef struct value_type {
 } value_type;
 
 /* X(option): the distributions' parameters. */
-#define PARAMETERS(X) X(lo) X(hi) X(mean) X(sd)
+#define PARAMETERS(X) X(lo) X(hi) X(mean) X(sd) X(rate) X(p)
 
 enum {
 #define X(name) PARAMETER_##name,

@@ -33,6 +33,8 @@ static const char usage[] =
     "  uniform     --lo 0 --hi 1\n"
     "  normal      --mean 0 --sd 1\n"
     "  log-normal  --mean 0 --sd 1, of the logarithm\n"
+    "  exponential --rate 1\n"
+    "  bernoulli   --p 0.5\n"
     "\n"
     "Numbers may be written like 1000000, 1e6, 0x2A, 2^20 or 2^64-1, and names in any case.\n";
 

@@ -7,7 +7,7 @@
 /* clang-format off */
 enum { cudpp_normal_cubics_bytes = 1028 * sizeof(float) };
 
-/* Cubics for |z| in x - start, lowest power first: 8 an octave from x = 1/2 to 2^31. */
+/* |z| where a tail holds x * 2^-32. */
 CUDPP_INLINE const float *cudpp_normal_cubics(void)
 {
     static const float values[] CUDPP_ALIGNED(128) = {

@@ -256,6 +256,12 @@ CUDPP_DLL CUDPPDistribution cudppNormal(CUDPPDatatype type, double mean, double 
 /** exp of the values that cudppNormal(type, logMean, logSd) gives. */
 CUDPP_DLL CUDPPDistribution cudppLogNormal(CUDPPDatatype type, double logMean, double logSd);
 
+/** Exponential floats or doubles with mean 1 / rate. */
+CUDPP_DLL CUDPPDistribution cudppExponential(CUDPPDatatype type, double rate);
+
+/** 1 with probability p exactly, and otherwise 0. */
+CUDPP_DLL CUDPPDistribution cudppBernoulli(CUDPPDatatype type, double p);
+
 /* ---- Random plans ----
  *
  * A plan holds a position, the offset, in the sequence of 32-bit words that its algorithm, seed
@@ -337,6 +343,54 @@ CUDPP_DLL CUDPPResult cudppRandGetOffset(CUDPPRandPlan plan, uint64_t *offset);
 
 /** Gives the words that one value takes. A fill starts at the next multiple of that count. */
 CUDPP_DLL CUDPPResult cudppRandWordsPerValue(CUDPPDistribution dist, uint32_t *words);
+
+/* ---- Random numbers composed with scans and sorts ----
+ *
+ * On the GPU, a plan's first such call of a size may allocate scratch, also during a capture. */
+
+/**
+ * What cudppRandFill, row by row, and then cudppMultiScan would give, to the bit: random walks,
+ * paths, arrival times. n is per row, and scanPlan gives the operator, options and pitch. It must
+ * have dist's type and the same device. The call runs on the random plan's stream.
+ */
+CUDPP_DLL CUDPPResult cudppRandScan(CUDPPRandPlan plan, CUDPPHandle scanPlan, void *out, size_t n,
+                                    size_t rows, CUDPPDistribution dist);
+
+/**
+ * Writes the first `count` entries of the next random permutation of 0..n-1, which are a sample
+ * without replacement, in time proportional to count. n may be up to 2^63, and `type` is any
+ * integer type that holds n - 1. Takes four words from the next multiple of four, whatever count
+ * is.
+ */
+CUDPP_DLL CUDPPResult cudppRandPermutation(CUDPPRandPlan plan, void *out, CUDPPDatatype type,
+                                           uint64_t n, size_t count);
+
+/** Entries [first, first + count) of that same permutation. It doesn't advance, so slices fit
+ * together. */
+CUDPP_DLL CUDPPResult cudppRandPermutationSlice(CUDPPRandPlan plan, void *out, CUDPPDatatype type,
+                                                uint64_t n, uint64_t first, size_t count);
+
+/**
+ * out[i] = in[permutation[i]], for elements of any size and alignment, advancing as
+ * cudppRandPermutation does. The arrays must not overlap.
+ */
+CUDPP_DLL CUDPPResult cudppRandShuffle(CUDPPRandPlan plan, void *out, const void *in, size_t n,
+                                       size_t elementSize);
+
+/**
+ * Writes n values that are distributed as n sorted values of `uniform`, floats or doubles, without
+ * sorting. Takes the words of n + 1 values, from the next multiple of four.
+ */
+CUDPP_DLL CUDPPResult cudppRandSorted(CUDPPRandPlan plan, void *out, size_t n,
+                                      CUDPPDistribution uniform);
+
+/**
+ * Writes, in order, the indices at which a fill of n values of cudppBernoulli(CUDPP_UINT, p) would
+ * be 1, and advances as that would. At most `capacity` are written; *count, in the plan's memory,
+ * is how many there were. n must be below 2^45.
+ */
+CUDPP_DLL CUDPPResult cudppRandSelect(CUDPPRandPlan plan, void *out, CUDPPDatatype type,
+                                      size_t capacity, size_t *count, uint64_t n, double p);
 
 #ifdef __cplusplus
 }

@@ -9,7 +9,8 @@
  * algorithm, seed, subsequence and offset, a draw has the very bits of cudppRandFill, whatever the
  * compiler's flags.
  *
- * A draw whose parameters cudppRandFill would refuse takes its words and gives NaN.
+ * A draw whose parameters cudppRandFill would refuse takes its words and gives NaN, or an integer
+ * with every bit set.
  */
 #ifndef CUDPP_DEVICE_H
 #define CUDPP_DEVICE_H
@@ -117,6 +118,20 @@ CUDPP_INLINE CUDPPFloat4 cudppRngLogNormalScaled4(CUDPPRng *rng, float logMean, 
 CUDPP_INLINE CUDPPDouble4 cudppRngLogNormalDouble4(CUDPPRng *rng);
 CUDPP_INLINE CUDPPDouble4 cudppRngLogNormalScaledDouble4(CUDPPRng *rng, double logMean,
                                                          double logSd);
+
+/** With rate 1, or as given. */
+CUDPP_INLINE float cudppRngExponential(CUDPPRng *rng);
+CUDPP_INLINE float cudppRngExponentialScaled(CUDPPRng *rng, float rate);
+CUDPP_INLINE double cudppRngExponentialDouble(CUDPPRng *rng);
+CUDPP_INLINE double cudppRngExponentialScaledDouble(CUDPPRng *rng, double rate);
+CUDPP_INLINE CUDPPFloat4 cudppRngExponential4(CUDPPRng *rng);
+CUDPP_INLINE CUDPPFloat4 cudppRngExponentialScaled4(CUDPPRng *rng, float rate);
+CUDPP_INLINE CUDPPDouble4 cudppRngExponentialDouble4(CUDPPRng *rng);
+CUDPP_INLINE CUDPPDouble4 cudppRngExponentialScaledDouble4(CUDPPRng *rng, double rate);
+
+/** 1 with probability p, and otherwise 0. */
+CUDPP_INLINE uint32_t cudppRngBernoulli(CUDPPRng *rng, double p);
+CUDPP_INLINE CUDPPUint4 cudppRngBernoulli4(CUDPPRng *rng, double p);
 
 #include "cudpp/rng_draws.h"
 

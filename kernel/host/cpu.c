@@ -79,6 +79,7 @@ static size_t share_start(int part, int parts, size_t n)
 
 static void run_part(int part, int parts, size_t n, cudpp_task *task, const void *job)
 {
+    __asm__("" : "+r"(task)); /* so that no arithmetic is inlined and moved out */
     const cudpp_float_mode mode = cudpp_mode_enter();
     task(job, part, share_start(part, parts, n), share_start(part + 1, parts, n));
     cudpp_mode_leave(mode);

@@ -2,13 +2,11 @@
 #include <string.h>
 
 #include "kernel/host/cpu.h"
-#include "kernel/host/loops.h"
-
-/* Fewer words than this take less time than waking a thread. */
-enum { WORDS_A_THREAD = 1 << 16 };
+#include "kernel/host/filler.h"
 
 typedef void key_function(cudpp_key *key, const cudpp_place *place);
-typedef uint64_t settle_function(const cudpp_params *params, uint64_t word, cudpp_place place);
+typedef uint64_t settle_function(const cudpp_params *params, const uint32_t *words,
+                                 cudpp_place place);
 
 #define X(name, ...)                                                      \
     static void init_##name(cudpp_key *key, const cudpp_place *place)     \
@@ -19,9 +17,10 @@ CUDPP_GENERATORS(X)
 #undef X
 
 #define X(name, value_bits, word_bits, table, settler)                                          \
-    static uint64_t settle_##name(const cudpp_params *params, uint64_t word, cudpp_place place) \
+    static uint64_t settle_##name(const cudpp_params *params, const uint32_t *words,            \
+                                  cudpp_place place)                                            \
     {                                                                                           \
-        return cudpp_settle_##settler(params, cudpp_##table(), word, place);                    \
+        return cudpp_settle_##settler(params, cudpp_##table(), words, (word_bits) / 32, place); \
     }
 CUDPP_SAMPLERS(X)
 #undef X
@@ -33,16 +32,8 @@ static key_function *const key_functions[] = {CUDPP_GENERATORS(X)};
 static settle_function *const settlers[] = {CUDPP_SAMPLERS(X)};
 #undef X
 
-typedef struct fill_job {
-    const cudpp_fill *fill;
-    cudpp_generate_loop *generate;
-    cudpp_sample_loop *sample;
-    cudpp_fused_loop *fused; /* or null */
-    cudpp_key key;
-} fill_job;
-
 /* Makes the n values from `place`, which lie in one chunk. */
-static void fill_chunk(const fill_job *job, cudpp_place place, size_t n, char *out)
+static void fill_chunk(const cudpp_filler *job, cudpp_place place, size_t n, char *out)
 {
     const cudpp_recipe *recipe = &job->fill->recipe;
     const size_t phase = place.offset % 4, end = phase + n * recipe->words;
@@ -54,47 +45,59 @@ static void fill_chunk(const fill_job *job, cudpp_place place, size_t n, char *o
         count = job->fused(&job->key, place.offset / 4, &recipe->params, blocks, out, unsettled);
     } else {
         job->generate(&job->key, place.offset / 4, (end + 3) / 4, blocks);
-        memset(blocks + end, 0, 64); /* the last vector reads past the values' words */
+        memset(blocks + end, 0, 256); /* the last vector reads past the values' words */
         count = job->sample(&recipe->params, words, n, out, unsettled);
     }
     for (size_t k = 0; k < count; k += unsettled[k].mask == 0) {
         const size_t i = unsettled[k].first + __builtin_ctz(unsettled[k].mask);
         unsettled[k].mask &= unsettled[k].mask - 1;
-        const uint32_t *own = words + i * recipe->words;
-        const uint64_t word = cudpp_join(own[0], recipe->words == 2 ? own[1] : 0);
         cudpp_place its = place;
         its.offset += i * recipe->words;
-        const uint64_t value = settlers[recipe->sampler](&recipe->params, word, its);
+        const uint64_t value =
+            settlers[recipe->sampler](&recipe->params, words + i * recipe->words, its);
         memcpy(out + i * recipe->bytes, &value, recipe->bytes);
+    }
+}
+
+void cudpp_filler_open(cudpp_filler *filler, const cudpp_target *target, cudpp_generator generator,
+                       const cudpp_fill *fill)
+{
+    const cudpp_loops *loops = target->device->loops;
+    const cudpp_sampler sampler = fill->recipe.sampler;
+    filler->fill = fill;
+    filler->generate = loops->generate[generator];
+    filler->sample = loops->sample[sampler];
+    filler->fused = generator == cudpp_generator_philox ? loops->philox[sampler] : NULL;
+    key_functions[generator](&filler->key, &fill->place);
+}
+
+void cudpp_filler_make(const cudpp_filler *filler, uint64_t first, size_t count, void *out)
+{
+    const cudpp_recipe *recipe = &filler->fill->recipe;
+    for (size_t i = 0, n = 0; i < count; i += n) {
+        cudpp_place place = filler->fill->place;
+        place.offset += (first + i) * recipe->words;
+        /* Chunks end at multiples of their size, so none spans a carry in the block index. */
+        const size_t room = (CUDPP_CHUNK_WORDS - place.offset % CUDPP_CHUNK_WORDS) / recipe->words;
+        n = count - i < room ? count - i : room;
+        fill_chunk(filler, place, n, (char *)out + i * recipe->bytes);
     }
 }
 
 static void fill_part(const void *context, int part, size_t begin, size_t end)
 {
-    const fill_job *job = context;
-    const cudpp_recipe *recipe = &job->fill->recipe;
+    const cudpp_filler *filler = context;
     (void)part;
-    for (size_t i = begin, n = 0; i < end; i += n) {
-        cudpp_place place = job->fill->place;
-        place.offset += i * recipe->words;
-        /* Chunks end at multiples of their size, so none spans a carry in the block index. */
-        const size_t room = (CUDPP_CHUNK_WORDS - place.offset % CUDPP_CHUNK_WORDS) / recipe->words;
-        n = end - i < room ? end - i : room;
-        fill_chunk(job, place, n, (char *)job->fill->out + i * recipe->bytes);
-    }
+    cudpp_filler_make(filler, begin, end - begin,
+                      (char *)filler->fill->out + begin * filler->fill->recipe.bytes);
 }
 
 cudpp_status cudpp_cpu_fill(const cudpp_target *target, cudpp_generator generator,
                             const cudpp_fill *fill)
 {
-    const cudpp_loops *loops = target->device->loops;
-    fill_job job = {.fill = fill,
-                    .generate = loops->generate[generator],
-                    .sample = loops->sample[fill->recipe.sampler]};
-    if (generator == cudpp_generator_philox)
-        job.fused = loops->philox[fill->recipe.sampler];
-    key_functions[generator](&job.key, &fill->place);
-    const int parts = cudpp_cpu_parts(target, fill->n, WORDS_A_THREAD / fill->recipe.words);
-    cudpp_cpu_run(parts, fill->n, fill_part, &job);
+    cudpp_filler filler;
+    cudpp_filler_open(&filler, target, generator, fill);
+    cudpp_cpu_run(cudpp_cpu_parts(target, fill->n, CUDPP_WORDS_A_THREAD / fill->recipe.words),
+                  fill->n, fill_part, &filler);
     return cudpp_ok();
 }

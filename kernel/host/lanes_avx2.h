@@ -25,6 +25,24 @@ CUDPP_INLINE cudpp_f32 cudpp_from_unsigned32(cudpp_u32 x)
                        cudpp_from_signed32(x & 0xFFFFu));
 }
 
+CUDPP_INLINE uint32_t cudpp_equal32(cudpp_u32 a, uint32_t b)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)(a == b));
+}
+CUDPP_INLINE uint32_t cudpp_below32(cudpp_u32 a, cudpp_u32 b)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)(a < b));
+}
+CUDPP_INLINE uint32_t cudpp_below64(cudpp_u64 a, uint64_t b)
+{
+    return (uint32_t)_mm256_movemask_pd((__m256d)(a < b));
+}
+
+CUDPP_INLINE cudpp_u32 cudpp_look_up_word(const uint32_t *table, cudpp_u32 index)
+{
+    return (cudpp_u32)_mm256_i32gather_epi32((const int *)table, (__m256i)index, 4);
+}
+
 CUDPP_INLINE uint32_t cudpp_at_least64(cudpp_f64 a, cudpp_f64 b)
 {
     return (uint32_t)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_GE_OQ));
@@ -55,16 +73,17 @@ CUDPP_INLINE void cudpp_look_up_pair(const double *table, cudpp_u64 index, cudpp
     pair[1] = _mm256_unpackhi_pd(even, odd);
 }
 
-CUDPP_INLINE void cudpp_look_up_row(const float *table, cudpp_u32 index, uint32_t common,
-                                    cudpp_f32 row[4])
+CUDPP_INLINE void cudpp_look_up_any_row(const float *table, cudpp_u32 index, cudpp_f32 row[4])
 {
     uint32_t at[CUDPP_LANES];
     spill(&at, index * (uint32_t)(4 * sizeof(float)));
     const cudpp_f32 rows[4] = {load_rows(table, at), load_rows(table, at + 1),
                                load_rows(table, at + 2), load_rows(table, at + 3)};
     transpose(rows, row);
-    (void)common;
 }
+
+#define cudpp_look_up_row(table, index, common, row) \
+    ((void)(common), cudpp_look_up_any_row(table, index, row))
 
 CUDPP_INLINE void cudpp_store32(char *out, cudpp_u32 x, size_t bytes)
 {
@@ -72,6 +91,7 @@ CUDPP_INLINE void cudpp_store32(char *out, cudpp_u32 x, size_t bytes)
         memcpy(out, &x, sizeof x);
         return;
     }
+    x &= bytes == 1 ? 0xFFu : 0xFFFFu; /* packing saturates */
     __m128i packed = _mm_packus_epi32(_mm256_castsi256_si128((__m256i)x),
                                       _mm256_extracti128_si256((__m256i)x, 1));
     if (bytes == 1)

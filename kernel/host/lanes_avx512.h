@@ -20,6 +20,24 @@ CUDPP_INLINE cudpp_u32 cudpp_mul_mix(cudpp_u32 a, uint32_t b, cudpp_u32 mix, uin
 
 CUDPP_INLINE cudpp_f32 cudpp_from_unsigned32(cudpp_u32 x) { return _mm512_cvtepu32_ps((__m512i)x); }
 
+CUDPP_INLINE uint32_t cudpp_equal32(cudpp_u32 a, uint32_t b)
+{
+    return _mm512_cmpeq_epu32_mask((__m512i)a, _mm512_set1_epi32((int)b));
+}
+CUDPP_INLINE uint32_t cudpp_below32(cudpp_u32 a, cudpp_u32 b)
+{
+    return _mm512_cmplt_epu32_mask((__m512i)a, (__m512i)b);
+}
+CUDPP_INLINE uint32_t cudpp_below64(cudpp_u64 a, uint64_t b)
+{
+    return _mm512_cmplt_epu64_mask((__m512i)a, _mm512_set1_epi64((long long)b));
+}
+
+CUDPP_INLINE cudpp_u32 cudpp_look_up_word(const uint32_t *table, cudpp_u32 index)
+{
+    return (cudpp_u32)_mm512_i32gather_epi32((__m512i)index, table, 4);
+}
+
 CUDPP_INLINE uint32_t cudpp_at_least64(cudpp_f64 a, cudpp_f64 b)
 {
     return _mm512_cmp_pd_mask(a, b, _CMP_GE_OQ);
@@ -50,6 +68,18 @@ CUDPP_INLINE void cudpp_look_up_pair(const double *table, cudpp_u64 index, cudpp
                   odd = load_pairs(table, first >> 16, second >> 16);
     pair[0] = _mm512_unpacklo_pd(even, odd);
     pair[1] = _mm512_unpackhi_pd(even, odd);
+}
+
+CUDPP_INLINE void cudpp_look_up_any_row(const float *table, cudpp_u32 index, cudpp_f32 row[4])
+{
+    cudpp_f64 low[2], high[2];
+    cudpp_look_up_pair((const double *)table, 2 * ((cudpp_u64)index & UINT32_MAX), low);
+    cudpp_look_up_pair((const double *)table, 2 * ((cudpp_u64)index >> 32), high);
+    CUDPP_UNROLL
+    for (size_t k = 0; k < 2; k++) {
+        row[2 * k] = _mm512_mask_moveldup_ps((__m512)low[k], 0xAAAA, (__m512)high[k]);
+        row[2 * k + 1] = _mm512_mask_movehdup_ps((__m512)high[k], 0x5555, (__m512)low[k]);
+    }
 }
 
 /* Element k of 16 rows. With a constant table, this is a constant. */

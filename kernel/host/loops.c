@@ -113,7 +113,23 @@ CUDPP_INLINE size_t fuse(sampler s, const cudpp_key *key, uint64_t first,
     return listed;
 }
 
+/* Gives each lane its value's words, as 64-bit parts if it has more than two. */
+CUDPP_INLINE void load_words(void *lanes, size_t size, size_t words_each, const uint32_t *words)
+{
+    enum { WIDE_LANES = sizeof(cudpp_u64) * 8 / 64 };
+    uint64_t parts[4 * WIDE_LANES];
+    if (words_each <= 2) {
+        memcpy(lanes, words, size);
+        return;
+    }
+    CUDPP_UNROLL
+    for (size_t i = 0; i < words_each / 2 * WIDE_LANES; i++)
+        memcpy(&parts[i], words + i % WIDE_LANES * words_each + i / WIDE_LANES * 2, 8);
+    memcpy(lanes, parts, size);
+}
+
 #define LANES_OF(word_bits) (sizeof(cudpp_u##word_bits) * 8 / (word_bits))
+#define STORE(result) _Generic((result), cudpp_u32: cudpp_store32, cudpp_u64: cudpp_store64)
 
 #define X(name, value_bits, word_bits, table, settler)                                          \
     CUDPP_INLINE cudpp_mask step_##name(const cudpp_params *params, const uint32_t *words,      \
@@ -121,9 +137,10 @@ CUDPP_INLINE size_t fuse(sampler s, const cudpp_key *key, uint64_t first,
     {                                                                                           \
         cudpp_u##word_bits lanes;                                                               \
         cudpp_mask mask = 0;                                                                    \
-        memcpy(&lanes, words, sizeof lanes);                                                    \
-        lanes = cudpp_sample_##name(params, cudpp_##table(), lanes, &mask);                     \
-        cudpp_store##word_bits(out, lanes, (value_bits) / 8);                                   \
+        load_words(&lanes, sizeof lanes, (word_bits) / 32, words);                              \
+        __extension__ const __auto_type result =                                                \
+            cudpp_sample_##name(params, cudpp_##table(), lanes, &mask);                         \
+        STORE(result)(out, result, (value_bits) / 8);                                           \
         return mask;                                                                            \
     }                                                                                           \
     static const sampler sampler_##name = {step_##name, LANES_OF(word_bits), (word_bits) / 32,  \
@@ -141,7 +158,26 @@ CUDPP_INLINE size_t fuse(sampler s, const cudpp_key *key, uint64_t first,
 CUDPP_SAMPLERS(X)
 #undef X
 
+static void permute(const cudpp_feistel *network, uint64_t first, size_t n, uint64_t *out)
+{
+    enum { BATCH = CUDPP_MOST_BLOCKS * CUDPP_LANES };
+    for (size_t done = 0; done < n; done += BATCH) {
+        uint32_t halves[2][BATCH];
+        cudpp_u32 high[CUDPP_MOST_BLOCKS], low[CUDPP_MOST_BLOCKS];
+        for (size_t i = 0; i < BATCH; i++)
+            cudpp_feistel_split(&network->shape, first + done + i, &halves[0][i], &halves[1][i]);
+        memcpy(high, halves[0], sizeof high);
+        memcpy(low, halves[1], sizeof low);
+        cudpp_feistel_forward(network, high, low, CUDPP_MOST_BLOCKS);
+        memcpy(halves[0], high, sizeof high);
+        memcpy(halves[1], low, sizeof low);
+        for (size_t i = 0; i < BATCH; i++)
+            out[done + i] = cudpp_feistel_join(&network->shape, halves[0][i], halves[1][i]);
+    }
+}
+
 const cudpp_loops CUDPP_LOOPS = {
+    .permute = permute,
 #define X(name, ...) generate_##name,
     .generate = {CUDPP_GENERATORS(X)},
 #undef X

@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "kernel/host/cpu.h"
-#include "kernel/primitives.h"
+#include "kernel/host/filler.h"
 
 /* Threads share a long row in tiles of a power of two runs. */
-enum { BYTES_A_THREAD = 1 << 18, MOST_TILES = 1024 };
+enum { BYTES_A_THREAD = 1 << 18, MOST_TILES = 1024, PIECE_RUNS = 256 };
 
 /* The blocks of the runs so far, largest first, and the prefix after each. */
 typedef struct block_stack {
@@ -33,7 +33,8 @@ CUDPP_INLINE void stack_push(cudpp_fold f, block_stack *stack, cudpp_carry total
 /* Runs [first, end) of one row. */
 typedef struct stretch {
     size_t row, first, end;
-    bool writes; /* or only folds */
+    bool writes;                /* or only folds */
+    const cudpp_filler *filler; /* if set, makes the input first */
 } stretch;
 
 /* Copies `count` elements between a run and its place in a row, which starts `along` from where
@@ -60,6 +61,13 @@ static uint64_t find_heads(const cudpp_scan *job, size_t along, size_t count)
     return heads;
 }
 
+static void fill_piece(const cudpp_scan *job, const stretch *s, size_t along, size_t count)
+{
+    const size_t lowest = job->backward ? job->n - along - count : along;
+    cudpp_filler_make(s->filler, s->row * job->n + lowest, count,
+                      (char *)job->out + (s->row * job->pitch + lowest) * job->fold.bytes);
+}
+
 /* Returns the stretch's total, if its length is a power of two. */
 CUDPP_INLINE cudpp_carry scan_stretch(cudpp_fold f, bool segmented, const cudpp_scan *shared,
                                       stretch s, cudpp_carry before)
@@ -74,6 +82,10 @@ CUDPP_INLINE cudpp_carry scan_stretch(cudpp_fold f, bool segmented, const cudpp_
     for (size_t along = s.first * length; along < s.end * length; along += length) {
         const size_t count = job.n - along < length ? job.n - along : length;
         const bool direct = count == length && !job.backward, last = along + count == job.n;
+        const size_t piece = PIECE_RUNS * length,
+                     end = s.end * length < job.n ? s.end * length : job.n;
+        if (s.filler && (along - s.first * length) % piece == 0)
+            fill_piece(shared, &s, along, end - along < piece ? end - along : piece);
         char copy[CUDPP_RUN_BYTES];
         const char *run = direct ? in + along * f.bytes : copy;
         if (!direct) {
@@ -119,6 +131,7 @@ static stretch_loop *const loops[CUDPP_FOLD_KINDS][9] = {CUDPP_FOLDS(X)};
 
 typedef struct scan_job {
     const cudpp_scan *scan;
+    const cudpp_filler *filler;
     stretch_loop *loop;
     size_t runs; /* in a row */
     /* For threads that share a row: each tile's total, and later its prefix. */
@@ -132,7 +145,8 @@ static void scan_rows(const void *context, int part, size_t begin, size_t end)
     const scan_job *job = context;
     (void)part;
     for (size_t row = begin; row < end; row++)
-        job->loop(job->scan, (stretch){row, 0, job->runs, true}, cudpp_carry_none(job->scan->fold));
+        job->loop(job->scan, (stretch){row, 0, job->runs, true, job->filler},
+                  cudpp_carry_none(job->scan->fold));
 }
 
 static void scan_tiles(const void *context, int part, size_t begin, size_t end)
@@ -141,7 +155,8 @@ static void scan_tiles(const void *context, int part, size_t begin, size_t end)
     (void)part;
     for (size_t t = begin; t < end; t++) {
         const stretch s = {job->row, t * job->tile_runs,
-                           t + 1 == job->tiles ? job->runs : (t + 1) * job->tile_runs, job->writes};
+                           t + 1 == job->tiles ? job->runs : (t + 1) * job->tile_runs, job->writes,
+                           job->writes ? NULL : job->filler};
         if (!job->writes)
             job->carries[t] = job->loop(job->scan, s, cudpp_carry_none(job->scan->fold));
         else if (!job->scan->last_only || t + 1 == job->tiles)
@@ -162,7 +177,8 @@ static void totals_to_prefixes(const void *context, int part, size_t begin, size
     }
 }
 
-void cudpp_cpu_scan(const cudpp_target *target, const cudpp_scan *scan)
+void cudpp_cpu_scan_filled(const cudpp_target *target, const cudpp_scan *scan,
+                           const cudpp_filler *filler)
 {
     const cudpp_fold f = scan->fold;
     if (scan->n == 0) {
@@ -171,6 +187,7 @@ void cudpp_cpu_scan(const cudpp_target *target, const cudpp_scan *scan)
     }
     const size_t grain = BYTES_A_THREAD / f.bytes;
     scan_job job = {.scan = scan,
+                    .filler = filler,
                     .loop = loops[f.kind][f.bytes],
                     .runs = (scan->n * f.bytes - 1) / CUDPP_RUN_BYTES + 1};
     const size_t parts = cudpp_cpu_parts(target, scan->n * scan->rows, grain);
@@ -192,4 +209,9 @@ void cudpp_cpu_scan(const cudpp_target *target, const cudpp_scan *scan)
         job.writes = true;
         cudpp_cpu_run(scan->last_only ? 1 : parts_a_row, job.tiles, scan_tiles, &job);
     }
+}
+
+void cudpp_cpu_scan(const cudpp_target *target, const cudpp_scan *scan)
+{
+    cudpp_cpu_scan_filled(target, scan, NULL);
 }

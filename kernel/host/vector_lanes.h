@@ -49,6 +49,25 @@ BINARY(max)
 CUDPP_INLINE cudpp_f32 cudpp_abs32(cudpp_f32 x) { return (cudpp_f32)((cudpp_u32)x & 0x7FFFFFFFu); }
 CUDPP_INLINE cudpp_f32 cudpp_from_signed32(cudpp_u32 x) { return SIMD(cvtepi32_ps)((simd_int)x); }
 
+CUDPP_INLINE cudpp_u32 cudpp_if_below32(cudpp_u32 a, cudpp_u32 b, cudpp_u32 yes)
+{
+    return (cudpp_u32)(a < b) & yes;
+}
+CUDPP_INLINE cudpp_u32 cudpp_least32(cudpp_u32 a, cudpp_u32 b)
+{
+    return (cudpp_u32)SIMD(min_epu32)((simd_int)a, (simd_int)b);
+}
+
+CUDPP_INLINE cudpp_u32 cudpp_to_high(cudpp_u64 x) { return (cudpp_u32)x; }
+CUDPP_INLINE cudpp_u64 cudpp_from_high(cudpp_u32 x) { return (cudpp_u64)x >> 32; }
+CUDPP_INLINE uint32_t cudpp_high_mask(uint32_t mask)
+{
+    mask = mask >> 1 & 0x5555;
+    mask = (mask | mask >> 1) & 0x3333;
+    mask = (mask | mask >> 2) & 0x0F0F;
+    return (mask | mask >> 4) & 0xFF;
+}
+
 /* Transposes the 4 x 4 matrix in each 128-bit part of the four vectors. */
 CUDPP_INLINE void transpose(const cudpp_f32 in[4], cudpp_f32 out[4])
 {
@@ -85,7 +104,15 @@ CUDPP_INLINE void cudpp_store_blocks(uint32_t *out, const cudpp_u32 word[4])
 
 CUDPP_INLINE void cudpp_store64(char *out, cudpp_u64 x, size_t bytes)
 {
-    memcpy(out, &x, bytes * CUDPP_LANES / 2);
+    typedef uint32_t words __attribute__((vector_size(2 * CUDPP_LANES)));
+    typedef uint16_t shorts __attribute__((vector_size(CUDPP_LANES)));
+    const words low = __builtin_convertvector(x, words);
+    const shorts lower = __builtin_convertvector(x, shorts);
+    memcpy(out,
+           bytes == 8   ? (const void *)&x
+           : bytes == 4 ? (const void *)&low
+                        : &lower,
+           bytes * CUDPP_LANES / 2);
 }
 
 #endif

@@ -6,58 +6,91 @@
 #include "cta/samplers.h"
 #include "rng_words.h"
 
-/* cudpp_draw_<sampler>: the value of the words that start `back` values before the generator. */
-#define CUDPP_CASE(name, value_bits, word_bits, table, settler)                                   \
-    CUDPP_INLINE uint##word_bits##_t cudpp_draw_##name(                                           \
-        const cudpp_params *params, uint##word_bits##_t word, const CUDPPRng *rng, uint32_t back) \
-    {                                                                                             \
-        cudpp_mask unsettled = 0;                                                                 \
-        const cudpp_place place = cudpp_rng_place(rng, 0 - (uint64_t)back * (word_bits / 32));    \
-        const uint##word_bits##_t value =                                                         \
-            cudpp_sample_##name(params, cudpp_##table(), word, &unsettled);                       \
-        return unsettled ? (uint##word_bits##_t)cudpp_settle_##settler(params, cudpp_##table(),   \
-                                                                       word, place)               \
-                         : value;                                                                 \
+/* Takes the words of `values` values, each `each` words from a multiple of that. */
+CUDPP_INLINE void cudpp_rng_take(CUDPPRng *rng, uint32_t *words, int each, int values)
+{
+    if (each == 2)
+        cudpp_rng_make_even(rng);
+    if (each > 2)
+        rng->left = 0;
+    if (each > 4)
+        rng->block += rng->block % 2;
+    if (each * values < 4)
+        words[0] = cudppRngBits(rng);
+    if (each * values == 2)
+        words[1] = cudpp_rng_pop(rng);
+    CUDPP_UNROLL
+    for (int i = 0; i + 4 <= each * values; i += 4) {
+        const CUDPPUint4 four = cudppRngBits4(rng);
+        __builtin_memcpy(words + i, &four, sizeof four);
+    }
+}
+
+/* cudpp_draw_<sampler>: the bits of the generator's next `count` values. */
+#define CUDPP_CASE(name, value_bits, word_bits, table, settler)                                \
+    CUDPP_INLINE void cudpp_draw_##name(CUDPPRng *rng, const cudpp_params *params, int valid,  \
+                                        uint64_t *values, int count)                           \
+    {                                                                                          \
+        enum { each = word_bits / 32 };                                                        \
+        uint32_t words[4 * each];                                                              \
+        cudpp_rng_take(rng, words, each, count);                                               \
+        CUDPP_UNROLL                                                                           \
+        for (int i = 0; i < count; i++) {                                                      \
+            cudpp_mask unsettled = 0;                                                          \
+            const uint32_t *own = words + i * each;                                            \
+            const cudpp_place place = cudpp_rng_place(rng, 0 - (uint64_t)(count - i) * each);  \
+            values[i] = valid ? cudpp_sample_##name(params, cudpp_##table(),                   \
+                                                    cudpp_words##word_bits(own), &unsettled)   \
+                              : 0;                                                             \
+            if (unsettled)                                                                     \
+                values[i] = cudpp_settle_##settler(params, cudpp_##table(), own, each, place); \
+        }                                                                                      \
     }
 CUDPP_SAMPLERS(CUDPP_CASE)
 CUDPP_CASE(standard_normal32, 32, 32, normal_cubics, none)
 #undef CUDPP_CASE
 
-/* What the draws of one type differ in: the value, four values, their words, and NaN. */
-#define CUDPP_FLOAT_DRAW \
-    float, CUDPPFloat4, 32, cudppRngBits, CUDPPUint4, cudppRngBits4, 0x7FC00000u
-#define CUDPP_DOUBLE_DRAW \
-    double, CUDPPDouble4, 64, cudppRngBits64, CUDPPUlong4, cudppRngBits64x4, 0x7FF8000000000000u
+/* What the draws of one type differ in: a value, four values, and how bits become a value. */
+#define CUDPP_FLOAT_DRAW float, CUDPPFloat4, cudpp_drawn_float
+#define CUDPP_DOUBLE_DRAW double, CUDPPDouble4, cudpp_drawn_double
+#define CUDPP_UINT_DRAW uint32_t, CUDPPUint4, cudpp_drawn_uint
 
-/* Defines `function` and its four-at-a-time form. `set_up` fills `params`, and says if it could. */
-#define CUDPP_DRAWS_OF(function, sampler, set_up, parameters, type, Four, bits, take, Words, \
-                       take4, nan)                                                           \
-    CUDPP_INLINE type function parameters                                                    \
-    {                                                                                        \
-        const cudpp_float_mode mode = cudpp_mode_enter();                                    \
-        cudpp_params params = {{0}};                                                         \
-        const int valid = set_up;                                                            \
-        const uint##bits##_t word = take(rng);                                               \
-        const uint##bits##_t value = cudpp_draw_##sampler(&params, word, rng, 1);            \
-        cudpp_mode_leave(mode);                                                              \
-        return cudpp_real##bits(valid ? value : nan);                                        \
-    }                                                                                        \
-    CUDPP_INLINE Four function##4 parameters                                                 \
-    {                                                                                        \
-        const cudpp_float_mode mode = cudpp_mode_enter();                                    \
-        cudpp_params params = {{0}};                                                         \
-        const int valid = set_up;                                                            \
-        const Words words = take4(rng);                                                      \
-        const Four values = {                                                                \
-            cudpp_real##bits(valid ? cudpp_draw_##sampler(&params, words.x, rng, 4) : nan),  \
-            cudpp_real##bits(valid ? cudpp_draw_##sampler(&params, words.y, rng, 3) : nan),  \
-            cudpp_real##bits(valid ? cudpp_draw_##sampler(&params, words.z, rng, 2) : nan),  \
-            cudpp_real##bits(valid ? cudpp_draw_##sampler(&params, words.w, rng, 1) : nan)}; \
-        cudpp_mode_leave(mode);                                                              \
-        return values;                                                                       \
+CUDPP_INLINE float cudpp_drawn_float(uint64_t bits, int valid)
+{
+    return cudpp_real32(valid ? (uint32_t)bits : 0x7FC00000u);
+}
+CUDPP_INLINE double cudpp_drawn_double(uint64_t bits, int valid)
+{
+    return cudpp_real64(valid ? bits : 0x7FF8000000000000u);
+}
+CUDPP_INLINE uint32_t cudpp_drawn_uint(uint64_t bits, int valid)
+{
+    return valid ? (uint32_t)bits : UINT32_MAX;
+}
+
+/* Defines a draw and its four-at-a-time form. `set_up` fills `params`, and says if it could. */
+#define CUDPP_DRAW_BODY(sampler, set_up, count)             \
+    const cudpp_float_mode mode = cudpp_mode_enter();       \
+    cudpp_params params = {{0}};                            \
+    uint64_t bits[count];                                   \
+    const int valid = set_up;                               \
+    cudpp_draw_##sampler(rng, &params, valid, bits, count); \
+    cudpp_mode_leave(mode)
+#define CUDPP_DRAWS_OF(function, function4, sampler, set_up, parameters, type, Four, from_bits) \
+    CUDPP_INLINE type function parameters                                                       \
+    {                                                                                           \
+        CUDPP_DRAW_BODY(sampler, set_up, 1);                                                    \
+        return from_bits(bits[0], valid);                                                       \
+    }                                                                                           \
+    CUDPP_INLINE Four function4 parameters                                                      \
+    {                                                                                           \
+        CUDPP_DRAW_BODY(sampler, set_up, 4);                                                    \
+        const Four values = {from_bits(bits[0], valid), from_bits(bits[1], valid),              \
+                             from_bits(bits[2], valid), from_bits(bits[3], valid)};             \
+        return values;                                                                          \
     }
 #define CUDPP_DRAWS(function, kind, sampler, set_up, ...) \
-    CUDPP_DRAWS_OF(function, sampler, set_up, (__VA_ARGS__), kind)
+    CUDPP_DRAWS_OF(function, function##4, sampler, set_up, (__VA_ARGS__), kind)
 
 /* clang-format off */
 CUDPP_DRAWS(cudppRngUniform, CUDPP_FLOAT_DRAW, unit32, 1, CUDPPRng *rng)
@@ -85,6 +118,18 @@ CUDPP_DRAWS(cudppRngLogNormalScaled, CUDPP_FLOAT_DRAW, log_normal32,
 CUDPP_DRAWS(cudppRngLogNormalScaledDouble, CUDPP_DOUBLE_DRAW, log_normal64,
             cudpp_set_up_normal64(&params, logMean, logSd),
             CUDPPRng *rng, double logMean, double logSd)
+
+CUDPP_DRAWS(cudppRngExponential, CUDPP_FLOAT_DRAW, exponential32,
+            cudpp_set_up_exponential32(&params, 1), CUDPPRng *rng)
+CUDPP_DRAWS(cudppRngExponentialDouble, CUDPP_DOUBLE_DRAW, exponential64,
+            cudpp_set_up_exponential64(&params, 1), CUDPPRng *rng)
+CUDPP_DRAWS(cudppRngExponentialScaled, CUDPP_FLOAT_DRAW, exponential32,
+            cudpp_set_up_exponential32(&params, rate), CUDPPRng *rng, float rate)
+CUDPP_DRAWS(cudppRngExponentialScaledDouble, CUDPP_DOUBLE_DRAW, exponential64,
+            cudpp_set_up_exponential64(&params, rate), CUDPPRng *rng, double rate)
+
+CUDPP_DRAWS(cudppRngBernoulli, CUDPP_UINT_DRAW, bernoulli8,
+            cudpp_set_up_bernoulli(&params, p, 1), CUDPPRng *rng, double p)
 /* clang-format on */
 
 #ifdef __cplusplus
@@ -114,6 +159,8 @@ CUDPP_TEMPLATE(cudppRngNormal)
 CUDPP_TEMPLATE(cudppRngNormalScaled)
 CUDPP_TEMPLATE(cudppRngLogNormal)
 CUDPP_TEMPLATE(cudppRngLogNormalScaled)
+CUDPP_TEMPLATE(cudppRngExponential)
+CUDPP_TEMPLATE(cudppRngExponentialScaled)
 #undef CUDPP_TEMPLATE
 }
 #endif

@@ -3,14 +3,14 @@
 // Tiles publish their totals in a table. The last of each 32 also publishes the total of those,
 // and so on up. A tile reads at most 31 entries of each level, which are exactly the blocks of
 // cta/scan.h, so the result never depends on timing, and no tile waits for another's prefix.
-#ifndef CUDPP_KERNEL_SCAN_CARRY_CUH
-#define CUDPP_KERNEL_SCAN_CARRY_CUH
+// Like CUB's scan, this relies on thread blocks starting in order.
+#ifndef CUDPP_KERNEL_LOOK_BACK_CUH
+#define CUDPP_KERNEL_LOOK_BACK_CUH
 
-#include "kernel/scan_tile.cuh"
+#include "kernel/launch.cuh"
+#include "kernel/primitives.h"
 
 namespace cudpp {
-
-constexpr int warp_bits = 5;
 
 template <int Kind, int Bytes, bool Segmented>
 struct Folding {
@@ -39,12 +39,12 @@ struct Folding {
 template <class F, int MostBits>
 class LaneTree {
 public:
-    __device__ LaneTree(F f, cudpp_carry own, uint32_t bits)
+    __device__ LaneTree(F f, cudpp_carry own, int bits)
         : total(own), heads(F::segmented ? __ballot_sync(whole_warp, own.has_head) : 0)
     {
         const uint32_t lane = threadIdx.x % warp_size;
 #pragma unroll
-        for (uint32_t k = 0; k < MostBits; k++) {
+        for (int k = 0; k < MostBits; k++) {
             lefts[k] = cudpp_carry_none(f).value;
             if (k >= bits)
                 continue;
@@ -105,49 +105,64 @@ inline __host__ __device__ size_t entries_for(uint32_t tiles_a_row)
     return entries;
 }
 
+inline size_t look_back_bytes(size_t rows, uint32_t tiles_a_row)
+{
+    return tiles_a_row > 1 ? sizeof(TableHeader) + rows * entries_for(tiles_a_row) * sizeof(Entry)
+                           : 0;
+}
+
 class LookBack {
 public:
-    __device__ LookBack(cudpp_workspace workspace, const ScanShape &scan_shape)
+    __device__ LookBack(cudpp_workspace workspace, uint32_t all_tiles, uint32_t row_tiles)
         : header(static_cast<TableHeader *>(workspace.memory)),
           entries(reinterpret_cast<Entry *>(header + 1)),
-          capacity((workspace.bytes - sizeof(TableHeader)) / sizeof(Entry)), shape(scan_shape)
+          capacity((workspace.bytes - sizeof(TableHeader)) / sizeof(Entry)), tiles(all_tiles),
+          tiles_a_row(row_tiles)
     {
     }
 
-    // One thread of each tile calls this, for the launch's tag. The count is kept on the GPU so
-    // that graphs can replay.
-    __device__ uint32_t arrive() const
+    __device__ bool has_level(uint32_t level) const
     {
-        const unsigned long long before = atomicAdd(&header->arrivals, 1);
-        const uint32_t launches = uint32_t(before >> 32);
-        if (uint32_t(before) == shape.tiles - 1) {
-            atomicAdd(&header->arrivals, (1ull << 32) - shape.tiles);
+        return uint64_t(tiles_a_row) >> level * warp_bits != 0;
+    }
+    __device__ bool is_needed() const { return tiles_a_row > 1; }
+
+    // Counts the tile in, early, so that the answer is there when tag() needs it. The count is
+    // kept on the GPU so that graphs can replay.
+    __device__ uint64_t arrive() const
+    {
+        return is_needed() && threadIdx.x == 0 ? atomicAdd(&header->arrivals, 1) : 0;
+    }
+
+    // Thread 0 calls this for the launch's tag.
+    __device__ uint32_t tag(uint64_t arrival) const
+    {
+        const uint32_t launches = uint32_t(arrival >> 32);
+        if (uint32_t(arrival) == tiles - 1) {
+            atomicAdd(&header->arrivals, (1ull << 32) - tiles);
             // Sweeps the entries that launches leave alone, long before their tags come round.
-            const size_t swept = launches % capacity;
-            if (swept >= shape.tiles / shape.tiles_a_row * shape.entries_a_row)
+            const size_t swept = launches % uint32_t(capacity);
+            if (swept >= tiles / tiles_a_row * entries_for(tiles_a_row))
                 entries[swept] = {0, 0};
         }
         return launches % INT32_MAX + 1;
     }
 
-    // Warp k serves level k. It leaves the blocks before `tile` in blocks[], by their binary
+    // A warp serves one level. It leaves the blocks before `tile` in blocks[], by their binary
     // digit. Without `wants_prefix` it only publishes.
     template <class F>
-    __device__ void exchange(F f, size_t row, uint32_t tile, cudpp_carry total, uint32_t tag,
-                             bool wants_prefix, cudpp_carry *blocks) const
+    __device__ void serve(F f, uint32_t level, size_t row, uint32_t tile, cudpp_carry total,
+                          uint32_t tag, bool wants_prefix, cudpp_carry *blocks) const
     {
-        const uint32_t level = threadIdx.x / warp_size, lane = threadIdx.x % warp_size;
-        const uint32_t shift = level * warp_bits;
-        if (shift >= 32 || shape.tiles_a_row >> shift == 0)
-            return;
-        Entry *own_level = entries + row * shape.entries_a_row;
+        const uint32_t lane = threadIdx.x % warp_size, shift = level * warp_bits;
+        Entry *own_level = entries + (row > 0 ? row * entries_for(tiles_a_row) : 0);
         for (uint32_t below = 0; below < shift; below += warp_bits)
-            own_level += shape.tiles_a_row >> below;
-        if (threadIdx.x == 0)
+            own_level += tiles_a_row >> below;
+        if (level == 0 && lane == 0)
             publish(own_level + tile, total, tag);
 
         const uint32_t position = tile >> shift, digit = position % warp_size;
-        const bool closes = (uint64_t(tile) + 1) % (uint64_t(warp_size) << shift) == 0;
+        const bool closes = ((tile + uint64_t(1)) & ((uint64_t(warp_size) << shift) - 1)) == 0;
         if (!closes && !wants_prefix)
             return;
         cudpp_carry seen = level == 0 ? total : cudpp_carry_none(f);
@@ -157,8 +172,7 @@ public:
         if (lane != digit)
             return;
         if (closes)
-            publish(own_level + (shape.tiles_a_row >> shift) + position / warp_size, tree.total,
-                    tag);
+            publish(own_level + (tiles_a_row >> shift) + position / warp_size, tree.total, tag);
 #pragma unroll
         for (int k = 0; k < warp_bits; k++)
             blocks[shift + k] = tree.left(k);
@@ -181,16 +195,52 @@ private:
                          : "l"(entry));
             if (low >> 33 == tag && high >> 33 == tag)
                 return {high << 32 | uint32_t(low), uint32_t(low >> 32 & 1)};
-#ifdef NAP
-            __nanosleep(NAP);
-#endif
         }
     }
 
     TableHeader *header;
     Entry *entries;
     size_t capacity;
-    const ScanShape &shape;
+    uint32_t tiles, tiles_a_row;
+};
+
+// In shared memory: takes each warp's total, and gives each warp what comes before it.
+template <int Warps>
+class CarryExchange {
+public:
+    // Every thread calls this. Warps form rows of 2^bits, or one row that spans tiles.
+    template <class F>
+    __device__ uint64_t prefix(F f, const LookBack &look_back, uint64_t arrival, size_t row,
+                               uint32_t tile, cudpp_carry warp_total, int bits, bool wants_prefix)
+    {
+        constexpr int most_bits = Warps == 4 ? 2 : 3;
+        static_assert(Warps == 1 << most_bits);
+        const uint32_t warp = threadIdx.x / warp_size;
+        if (threadIdx.x % warp_size == 0)
+            totals[warp] = warp_total;
+        if (look_back.is_needed() && threadIdx.x == 0)
+            tag = look_back.tag(arrival);
+        __syncthreads();
+        const LaneTree<F, most_bits> warps(f, f.trimmed(totals[threadIdx.x % Warps]), bits);
+        uint64_t before = cudpp_carry_none(f).value;
+        if (look_back.is_needed()) {
+            for (uint32_t level = warp; look_back.has_level(level); level += Warps)
+                look_back.serve(f, level, row, tile, warps.total, tag, wants_prefix, blocks);
+            if (!wants_prefix)
+                return before;
+            __syncthreads();
+            for (uint32_t digits = tile; digits != 0;) {
+                const int highest = 31 - __clz(digits);
+                before = cudpp_carry_join(f, {before, 0}, f.trimmed(blocks[highest])).value;
+                digits ^= 1u << highest;
+            }
+        }
+        return f.from_lane(warps.prefix(f, before), warp);
+    }
+
+private:
+    cudpp_carry totals[Warps], blocks[35];
+    uint32_t tag;
 };
 
 } // namespace cudpp
