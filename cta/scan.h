@@ -78,7 +78,7 @@ CUDPP_INLINE void cudpp_run_scan(cudpp_fold f, void *out, const void *run, uint6
     CUDPP_UNROLL
     for (int i = 0; i < CUDPP_RUN_BYTES / f.bytes; i++) {
         const uint64_t x = cudpp_element(run, f.bytes, (size_t)i);
-        const int head = heads >> i & 1;
+        const int head = (int)(heads >> i & 1);
         const uint64_t both = cudpp_fold_pair(f, sum, x);
         sum = head || i == 0 ? x : both;
         prefix = head ? cudpp_fold_neutral(f) : prefix;

@@ -87,9 +87,9 @@ using SumOf = Folding<CUDPP_FOLD_REAL_SUM, sizeof(typename S::Value), false>;
 
 constexpr int walk_threads = 256, walk_warps = walk_threads / warp_size;
 
-// Forward rows that fit a warp are scanned in registers: a tile's trips through shared memory
-// would compete with the sampler's table. A row has 2^run_bits lanes, and a warp takes `steps`
-// turns.
+// Unpadded forward rows that fit a warp are scanned in registers: a tile's trips through shared
+// memory would compete with the sampler's table. A row has 2^run_bits lanes, and a warp takes
+// `steps` turns.
 template <class S>
 __global__ void __launch_bounds__(walk_threads, 4)
     short_walks_kernel(const __grid_constant__ cudpp_scan job,
@@ -110,16 +110,15 @@ __global__ void __launch_bounds__(walk_threads, 4)
     const uint32_t warp = threadIdx.x / warp_size, lane = threadIdx.x % warp_size,
                    rows_a_step = warp_size >> run_bits;
     const uint32_t n = uint32_t(job.n), column = (lane & ((1 << run_bits) - 1)) * Run<T>::length;
-    const auto slot = [&](uint32_t vector) -> uint4 & {
-        return staging[warp][vector ^ (vector / 8 % run_vectors)];
-    };
-    size_t row = (size_t(blockIdx.x) * walk_warps + warp) * steps * rows_a_step;
+    const auto slot = [](uint32_t vector) { return vector ^ (vector / 8 % run_vectors); };
+    const uint32_t own = (lane >> run_bits) * n + column, span = rows_a_step * n;
+    size_t first = (size_t(blockIdx.x) * walk_warps + warp) * steps * span;
+    auto room = int(min(int64_t(job.rows * n - first), int64_t(INT32_MAX)));
 #pragma unroll 1
-    for (uint32_t step = 0; step < steps; step++, row += rows_a_step) {
+    for (uint32_t step = 0; step < steps; step++, first += span, room -= int(span)) {
         uint32_t unsettled = 0;
-        Run<T> run =
-            make_run<philox, S>(generator, fill.recipe.params, table, place.offset,
-                                int64_t((row + (lane >> run_bits)) * n + column), unsettled);
+        Run<T> run = make_run<philox, S>(generator, fill.recipe.params, table, place.offset,
+                                         int64_t(first + own), unsettled);
         const uint64_t before =
             LaneTree<SumOf<S>, warp_bits>(f, cudpp_run_total(f, &run, 0), run_bits)
                 .prefix(f, cudpp_carry_none(f).value);
@@ -129,17 +128,15 @@ __global__ void __launch_bounds__(walk_threads, 4)
             cudpp_run_scan(f, &run, &run, 0, before, false, column == 0);
 #pragma unroll
         for (int k = 0; k < run_vectors; k++)
-            slot(lane * run_vectors + k) = run.vectors[k];
+            if (column + k * per_vector < n)
+                staging[warp][slot(own / per_vector + k)] = run.vectors[k];
         __syncwarp();
-        T *const out = static_cast<T *>(job.out) + row * job.pitch;
-        const uint32_t rows = uint32_t(min(job.rows - min(row, job.rows), size_t(rows_a_step)));
+        uint4 *const out = reinterpret_cast<uint4 *>(static_cast<T *>(job.out) + first) + lane;
+        const int mine = min(room, int(span)) - int(lane * per_vector);
 #pragma unroll
-        for (int k = 0; k < run_vectors; k++) {
-            const uint32_t vector = k * warp_size + lane, down = vector / run_vectors >> run_bits;
-            const uint32_t along = (vector & ((run_vectors << run_bits) - 1)) * per_vector;
-            if (down < rows && along < n)
-                *reinterpret_cast<uint4 *>(out + down * job.pitch + along) = slot(vector);
-        }
+        for (int k = 0; k < run_vectors; k++)
+            if (k * warp_size * per_vector < mine)
+                out[k * warp_size] = staging[warp][slot(lane) + k * warp_size];
         __syncwarp();
     }
 }
@@ -153,7 +150,8 @@ cudpp_status fused(const cudpp_target &target, const cudpp_composed &job, cudpp_
         ScanShape shape{};
         CUDPP_TRY(shape_scan(scan, &shape));
         if (job.generator == cudpp_generator_philox && shape.run_bits <= warp_bits &&
-            !scan.backward && shape.out_vectors && scan.n * scan.fold.bytes % sizeof(uint4) == 0) {
+            !scan.backward && scan.pitch == scan.n && shape.out_vectors &&
+            scan.n * scan.fold.bytes % sizeof(uint4) == 0) {
             const size_t turns = ceil_div<size_t>(scan.rows, walk_threads >> shape.run_bits);
             const auto steps =
                 uint32_t(std::clamp<size_t>(turns / (16 * target.device->multiprocessors), 1, 8));

@@ -102,7 +102,7 @@ TEST_P(Composed, SoAreManyShortAlignedWalks)
             continue;
         for (const size_t n : {4, 16, 20, 100, 252, 256, 512, 516})
             checkScan(sample, CUDPP_RAND_PHILOX, CUDPP_ADD, random() % 2 * CUDPP_OPTION_EXCLUSIVE,
-                      n, 1 + random() % 300, n + random() % 2 * 4, random() % 4, true);
+                      n, 1 + random() % 300, n, random() % 4, true);
     }
     const Sample normal = {"normal", cudppNormal(CUDPP_FLOAT, 0, 1), 4, 1};
     checkScan(normal, CUDPP_RAND_PHILOX, CUDPP_ADD, 0, 260, 40001, 260, (1ull << 34) - 999, true);

@@ -63,11 +63,11 @@ struct Type {
     }
 };
 
-inline const std::vector<Type> allTypes = {{CUDPP_CHAR, 1, 'i'},     {CUDPP_UCHAR, 1, 'u'},
-                                           {CUDPP_SHORT, 2, 'i'},    {CUDPP_USHORT, 2, 'u'},
-                                           {CUDPP_INT, 4, 'i'},      {CUDPP_UINT, 4, 'u'},
-                                           {CUDPP_FLOAT, 4, 'f'},    {CUDPP_DOUBLE, 8, 'f'},
-                                           {CUDPP_LONGLONG, 8, 'i'}, {CUDPP_ULONGLONG, 8, 'u'}};
+inline constexpr Type allTypes[] = {{CUDPP_CHAR, 1, 'i'},     {CUDPP_UCHAR, 1, 'u'},
+                                    {CUDPP_SHORT, 2, 'i'},    {CUDPP_USHORT, 2, 'u'},
+                                    {CUDPP_INT, 4, 'i'},      {CUDPP_UINT, 4, 'u'},
+                                    {CUDPP_FLOAT, 4, 'f'},    {CUDPP_DOUBLE, 8, 'f'},
+                                    {CUDPP_LONGLONG, 8, 'i'}, {CUDPP_ULONGLONG, 8, 'u'}};
 
 // One in `every` is set, to any non-zero value.
 inline std::vector<unsigned> randomFlags(size_t n, size_t every, std::mt19937_64 &random)

@@ -119,11 +119,12 @@ static void take_option(options *o, pending *p, int option, const char *text)
     case 'f': set_format(o, p, (format)INDEX_OF("--format", text, formats)); break;
     case HISTOGRAM: set_format(o, p, FORMAT_HISTOGRAM); break;
     case PICTURE: set_format(o, p, FORMAT_PNG); p->size = text; break;
-    case 'o': o->path = strcmp(text, "-") == 0 ? NULL : text; break;
+    case 'o': o->path = text && strcmp(text, "-") != 0 ? text : NULL; break;
     case 'v': o->verbose = true; break;
     case 'h': print_and_exit(usage);
     case VERSION: print_version();
     case '?': fail(EXIT_USAGE, "see cudpp-rand --help"); /* getopt has said what is wrong */
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): getopt returns nothing else */
     default: p->distribution.parameters[option - FIRST_PARAMETER] = text;
         /* clang-format on */
     }

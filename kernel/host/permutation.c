@@ -35,6 +35,7 @@ CUDPP_INLINE void write_entries(char *out, const char *in, size_t size, const ui
     for (size_t i = 0; i < n; i++) {
         if (in && i + AHEAD < n)
             __builtin_prefetch(in + entries[i + AHEAD] * size);
+        /* NOLINTNEXTLINE(clang-analyzer-unix.cstring.UninitializedRead): the caller set all n */
         memcpy(out + i * size, in ? in + entries[i] * size : (const char *)&entries[i], size);
     }
 }

@@ -61,8 +61,12 @@ static uint64_t find_heads(const cudpp_scan *job, size_t along, size_t count)
     return heads;
 }
 
-static void fill_piece(const cudpp_scan *job, const stretch *s, size_t along, size_t count)
+/* Makes the stretch's next piece of input. */
+static void fill_piece(const cudpp_scan *job, const stretch *s, size_t along)
 {
+    const size_t length = CUDPP_RUN_BYTES / job->fold.bytes, piece = PIECE_RUNS * length;
+    const size_t end = s->end * length < job->n ? s->end * length : job->n;
+    const size_t count = end - along < piece ? end - along : piece;
     const size_t lowest = job->backward ? job->n - along - count : along;
     cudpp_filler_make(s->filler, s->row * job->n + lowest, count,
                       (char *)job->out + (s->row * job->pitch + lowest) * job->fold.bytes);
@@ -82,10 +86,8 @@ CUDPP_INLINE cudpp_carry scan_stretch(cudpp_fold f, bool segmented, const cudpp_
     for (size_t along = s.first * length; along < s.end * length; along += length) {
         const size_t count = job.n - along < length ? job.n - along : length;
         const bool direct = count == length && !job.backward, last = along + count == job.n;
-        const size_t piece = PIECE_RUNS * length,
-                     end = s.end * length < job.n ? s.end * length : job.n;
-        if (s.filler && (along - s.first * length) % piece == 0)
-            fill_piece(shared, &s, along, end - along < piece ? end - along : piece);
+        if (s.filler && (along / length - s.first) % PIECE_RUNS == 0)
+            fill_piece(shared, &s, along);
         char copy[CUDPP_RUN_BYTES];
         const char *run = direct ? in + along * f.bytes : copy;
         if (!direct) {
