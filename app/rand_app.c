@@ -1,5 +1,7 @@
 #include "app/rand_app.h"
 
+#include "app/sobol_app.h"
+
 typedef cudpp_status fill_launch(const cudpp_target *target, cudpp_generator generator,
                                  const cudpp_fill *fill);
 
@@ -15,7 +17,8 @@ static const struct {
 
 bool cudppIsRandAlgorithm(CUDPPAlgorithm algorithm)
 {
-    return (unsigned)algorithm < (unsigned)CUDPP_LENGTH(engines) && engines[algorithm].cpu;
+    return cudppIsSobol(algorithm) ||
+           ((unsigned)algorithm < (unsigned)CUDPP_LENGTH(engines) && engines[algorithm].cpu);
 }
 
 cudpp_generator cudppRandGenerator(CUDPPAlgorithm algorithm)

@@ -1,5 +1,7 @@
 #include "app/scratch.h"
 
+#include <string.h>
+
 typedef struct cudpp_outgrown {
     struct cudpp_outgrown *older;
     void *memory;
@@ -13,13 +15,12 @@ static void release(const cudpp_device *device, void *memory)
         cudpp_gpu_free(memory);
 }
 
-cudpp_status cudpp_scratch_reserve(cudpp_scratch *scratch, const cudpp_target *target, size_t bytes)
+cudpp_status cudpp_scratch_replace(cudpp_scratch *scratch, const cudpp_target *target,
+                                   const void *contents, size_t bytes)
 {
-    if (bytes <= scratch->workspace.bytes)
-        return cudpp_ok();
     void *memory = NULL;
     if (cudpp_on_gpu(target))
-        CUDPP_TRY(cudpp_gpu_allocate(bytes, NULL, 0, &memory));
+        CUDPP_TRY(cudpp_gpu_allocate(bytes, contents, bytes, &memory));
     else
         memory = malloc(bytes);
     cudpp_outgrown *kept = scratch->in_graph ? malloc(sizeof *kept) : NULL;
@@ -28,6 +29,8 @@ cudpp_status cudpp_scratch_reserve(cudpp_scratch *scratch, const cudpp_target *t
         free(kept);
         return CUDPP_NO_HOST_MEMORY;
     }
+    if (contents && !cudpp_on_gpu(target))
+        memcpy(memory, contents, bytes);
     if (kept) {
         *kept = (cudpp_outgrown){scratch->outgrown, scratch->workspace.memory};
         scratch->outgrown = kept;
@@ -37,6 +40,12 @@ cudpp_status cudpp_scratch_reserve(cudpp_scratch *scratch, const cudpp_target *t
     scratch->workspace = (cudpp_workspace){memory, bytes};
     scratch->in_graph = false;
     return cudpp_ok();
+}
+
+cudpp_status cudpp_scratch_reserve(cudpp_scratch *scratch, const cudpp_target *target, size_t bytes)
+{
+    return bytes <= scratch->workspace.bytes ? cudpp_ok()
+                                             : cudpp_scratch_replace(scratch, target, NULL, bytes);
 }
 
 cudpp_status cudpp_scratch_begin(cudpp_scratch *scratch, const cudpp_target *target, size_t bytes)

@@ -11,7 +11,8 @@ add_executable(cudpp-rand
   rand/parse.c
   rand/png.c
   rand/sink.c
-  rand/source.c)
+  rand/source.c
+  rand/weights.c)
 target_link_libraries(cudpp-rand PRIVATE OpenMP::OpenMP_C)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(cudpp-rand PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})

@@ -7,6 +7,7 @@ install(TARGETS cudpp_static EXPORT cudpp-static)
 install(EXPORT cudpp-shared NAMESPACE cudpp:: DESTINATION ${package_dir})
 install(EXPORT cudpp-static NAMESPACE cudpp:: DESTINATION ${package_dir})
 install(DIRECTORY cudpp/include/ TYPE INCLUDE PATTERN cta EXCLUDE)
+install(FILES NOTICE TYPE DOC)
 install(DIRECTORY cta DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/cudpp)
 
 if(CUDPP_CUDA)

@@ -22,6 +22,7 @@ endmacro()
 cudpp_add_objects(cudpp_core
   cudpp/arrays.c
   cudpp/composed_calls.c
+  cudpp/discrete_table.c
   cudpp/distribution.c
   cudpp/error.c
   cudpp/handle.c
@@ -34,12 +35,18 @@ cudpp_add_objects(cudpp_core
   cudpp/primitive_plan.c
   cudpp/rand_fill.c
   cudpp/rand_plan.c
+  cudpp/real_kinds.c
   cudpp/record.c
+  cudpp/sobol_calls.c
+  cudpp/whole_kinds.c
+  app/alias_app.c
   app/compact_app.c
   app/composed_app.c
+  app/joe_kuo.c
   app/rand_app.c
   app/scan_app.c
   app/scratch.c
+  app/sobol_app.c
   app/sort_app.c
   kernel/host/compact.c
   kernel/host/composed.c
@@ -47,8 +54,12 @@ cudpp_add_objects(cudpp_core
   kernel/host/fill.c
   kernel/host/permutation.c
   kernel/host/scan.c
+  kernel/host/sobol.c
   kernel/host/sort.c)
 target_link_libraries(cudpp_core PRIVATE OpenMP::OpenMP_C)
+set(joe_kuo ${PROJECT_SOURCE_DIR}/app/data/joe_kuo.bin)
+set_source_files_properties(app/joe_kuo.c PROPERTIES
+  COMPILE_DEFINITIONS CUDPP_JOE_KUO_FILE="${joe_kuo}" OBJECT_DEPENDS ${joe_kuo})
 
 cudpp_add_loops(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -70,6 +81,7 @@ if(CUDPP_CUDA)
     kernel/scan.cu
     kernel/select.cu
     kernel/shuffle.cu
+    kernel/sobol.cu
     kernel/sort.cu
     kernel/sorted.cu)
   target_include_directories(cudpp_gpu SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})

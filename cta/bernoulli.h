@@ -53,8 +53,12 @@ CUDPP_RARE int cudpp_retry_below(cudpp_place place, double chance)
 CUDPP_SETTLER(bernoulli)
 {
     const uint32_t word = words[count - 1], edge = params->u32[CUDPP_BERNOULLI_EDGE];
-    const int succeeds =
-        word == edge ? cudpp_retry_below(place, params->f64[CUDPP_BERNOULLI_REST]) : word > edge;
+    const double rest = params->f64[CUDPP_BERNOULLI_REST];
+    int succeeds = word > edge;
+    /* A Sobol point, whose place has no algorithm, is its cell's middle. */
+    if (word == edge)
+        succeeds = place.algorithm == CUDPP_NO_CLAIM ? !cudpp_at_least64(0.5, rest)
+                                                     : cudpp_retry_below(place, rest);
     return succeeds ? params->u64[CUDPP_BERNOULLI_ONE] : 0;
 }
 

@@ -22,6 +22,8 @@
 #endif
 /* For rare paths, which would crowd the common one if they were forced inline. */
 #define CUDPP_RARE static inline CUDPP_CALLABLE __attribute__((unused))
+/* For those so long that even nvcc should call them. */
+#define CUDPP_LONG static CUDPP_CALLABLE __attribute__((noinline, unused))
 #define CUDPP_MAYBE_UNUSED __attribute__((unused))
 #define CUDPP_ALIGNED(bytes) __attribute__((aligned(bytes)))
 
@@ -32,6 +34,8 @@
 #else
 #define CUDPP_UNROLL _Pragma("GCC unroll 64")
 #endif
+
+__extension__ typedef unsigned __int128 cudpp_uint128;
 
 #define CUDPP_LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 

@@ -40,6 +40,16 @@ CUDPP_INLINE cudpp_u32 cudpp_to_high(cudpp_u64 x) { return (uint32_t)(x >> 32); 
 CUDPP_INLINE cudpp_u64 cudpp_from_high(cudpp_u32 x) { return x; }
 CUDPP_INLINE cudpp_mask cudpp_high_mask(cudpp_mask mask) { return mask; }
 
+CUDPP_INLINE cudpp_u64 cudpp_mul_high64(cudpp_u64 a, uint64_t b, cudpp_u64 *low)
+{
+    *low = a * b;
+#ifdef __CUDA_ARCH__
+    return __umul64hi(a, b);
+#else
+    return (uint64_t)((cudpp_uint128)a * b >> 64);
+#endif
+}
+
 CUDPP_INLINE cudpp_u32 cudpp_look_up_word(const uint32_t *table, cudpp_u32 index)
 {
     return table[index];

@@ -34,8 +34,9 @@ CUDPP_SAMPLER64(normal64)
 #if CUDPP_LANES == 1
 CUDPP_SETTLER(normal64)
 {
+    cudpp_retry retry = cudpp_retry_open(place);
     return cudpp_normal64_scale(
-        params, cudpp_ziggurat_settle((const double *)table, cudpp_words64(words), place));
+        params, cudpp_ziggurat_settle((const double *)table, cudpp_words64(words), &retry));
 }
 
 /* Each returns whether both parameters are finite and sd is not negative. */

@@ -47,14 +47,13 @@ CUDPP_INLINE double cudpp_ziggurat_height(double x)
 
 /* Finishes an unsettled value. Each pass takes 128 bits: in a wedge, a height and the next
  * word to try; past the base layer, one attempt at Marsaglia's tail method (1964). */
-CUDPP_RARE double cudpp_ziggurat_settle(const double *widths, uint64_t word, cudpp_place place)
+CUDPP_RARE double cudpp_ziggurat_settle(const double *widths, uint64_t word, cudpp_retry *retry)
 {
-    cudpp_retry retry = cudpp_retry_open(place);
     cudpp_mask unsettled;
     double x = cudpp_ziggurat_point(widths, word, &unsettled);
     for (int pass = 0; unsettled && pass < CUDPP_MOST_RETRIES; pass++) {
         uint64_t bits[2];
-        cudpp_retry_next(&retry, bits);
+        cudpp_retry_next(retry, bits);
         const uint32_t layer = (uint32_t)cudpp_ziggurat_layer(word);
         if (layer == 0) {
             const double beyond = cudpp_div64(cudpp_log64(cudpp_unit64(bits[0])), -widths[1]);

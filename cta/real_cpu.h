@@ -109,6 +109,33 @@ CUDPP_INLINE float cudpp_from_integer32(int64_t x)
 CUDPP_INLINE float cudpp_from_unsigned32(uint32_t x) { return cudpp_from_integer32(x); }
 CUDPP_INLINE float cudpp_from_signed32(uint32_t x) { return cudpp_from_integer32((int32_t)x); }
 
+CUDPP_INLINE double cudpp_sqrt64(double x)
+{
+#ifdef __x86_64__
+    __asm__ volatile("sqrtsd %0, %0" : "+x"(x));
+#else
+    __asm__ volatile("fsqrt %d0, %d0" : "+w"(x));
+#endif
+    return x;
+}
+
+CUDPP_INLINE uint32_t cudpp_narrow(uint64_t bits)
+{
+    double x = cudpp_real64(bits);
+    CUDPP_PIN(x);
+    float result = (float)x;
+    CUDPP_PIN(result);
+    return cudpp_bits32(result);
+}
+
+CUDPP_INLINE double cudpp_widen(float x)
+{
+    CUDPP_PIN(x);
+    double result = x;
+    CUDPP_PIN(result);
+    return result;
+}
+
 CUDPP_INLINE uint32_t cudpp_add_aside(uint32_t a, uint32_t b) { return a + b; }
 
 #endif

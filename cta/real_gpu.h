@@ -51,6 +51,23 @@ CUDPP_INLINE float cudpp_real32(uint32_t bits) { return __uint_as_float(bits); }
 CUDPP_INLINE uint64_t cudpp_bits64(double x) { return (uint64_t)__double_as_longlong(x); }
 CUDPP_INLINE double cudpp_real64(uint64_t bits) { return __longlong_as_double((int64_t)bits); }
 
+CUDPP_INLINE double cudpp_sqrt64(double x) { return __dsqrt_rn(x); }
+
+/* From a double's bits to those of the nearest float, and from a float to a double. */
+CUDPP_INLINE uint32_t cudpp_narrow(uint64_t bits)
+{
+    float result;
+    asm("cvt.rn.f32.f64 %0, %1;" : "=f"(result) : "d"(cudpp_real64(bits)));
+    return cudpp_bits32(result);
+}
+
+CUDPP_INLINE double cudpp_widen(float x)
+{
+    double result;
+    asm("cvt.f64.f32 %0, %1;" : "=d"(result) : "f"(x));
+    return result;
+}
+
 /* a + b as a * 1 + b, which relieves code that is bound by the integer adder. */
 CUDPP_INLINE uint32_t cudpp_add_aside(uint32_t a, uint32_t b)
 {

@@ -11,6 +11,7 @@ typedef union cudpp_params {
     float f32[12];
     uint64_t u64[12];
     uint32_t u32[12];
+    const void *address[12];
 } cudpp_params;
 
 /* The words of a value that takes four or eight, as 64-bit parts. */
@@ -32,11 +33,15 @@ typedef struct cudpp_u256 {
 #define CUDPP_SAMPLER32(name) CUDPP_SAMPLER(cudpp_u32, cudpp_u32, name)
 #define CUDPP_SAMPLER64(name) CUDPP_SAMPLER(cudpp_u64, cudpp_u64, name)
 
-/* Declares <name>8, <name>16 and <name>32. They differ only in how much of the result is stored. */
-#define CUDPP_NARROW_FORMS(name)                                                              \
-    CUDPP_SAMPLER32(name##8) { return cudpp_sample_##name(params, table, word, unsettled); }  \
-    CUDPP_SAMPLER32(name##16) { return cudpp_sample_##name(params, table, word, unsettled); } \
-    CUDPP_SAMPLER32(name##32) { return cudpp_sample_##name(params, table, word, unsettled); }
+/* Declares <name>8, <name>16 and <name>32, which add an origin. They differ only in how much of
+ * the result is stored. */
+#define CUDPP_NARROW_FORMS(name, origin)                                                          \
+    CUDPP_SAMPLER32(name##32)                                                                     \
+    {                                                                                             \
+        return cudpp_sample_##name(params, table, word, unsettled) + (uint32_t)(origin);          \
+    }                                                                                             \
+    CUDPP_SAMPLER32(name##16) { return cudpp_sample_##name##32(params, table, word, unsettled); } \
+    CUDPP_SAMPLER32(name##8) { return cudpp_sample_##name##32(params, table, word, unsettled); }
 
 /* Declares <name>64, a sampler's 64-bit form, which decides by the high word of its two. */
 #define CUDPP_WIDENED(name, finish)                                                          \

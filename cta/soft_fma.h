@@ -5,8 +5,6 @@
 
 #include "config.h"
 
-__extension__ typedef unsigned __int128 cudpp_uint128;
-
 /* (-1)^negative * digits * 2^exponent */
 typedef struct cudpp_soft_real {
     cudpp_uint128 digits;

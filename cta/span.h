@@ -8,6 +8,7 @@
 typedef struct cudpp_span {
     uint64_t length;
     uint32_t alignment;
+    uint32_t narrow; /* the sequence ends at 2^32 */
 } cudpp_span;
 
 /* Returns 0 if the span would run past the last offset. */
@@ -15,7 +16,7 @@ CUDPP_INLINE int cudpp_span_at(cudpp_span span, uint64_t offset, uint64_t *start
 {
     *start = (offset + span.alignment - 1) & (0 - (uint64_t)span.alignment);
     *end = *start + span.length;
-    return *start >= offset && *end >= *start;
+    return *start >= offset && *end >= *start && !(span.narrow && *end > (uint64_t)1 << 32);
 }
 
 #endif

@@ -31,16 +31,16 @@ CUDPP_INLINE cudpp_f64 cudpp_midpoint(cudpp_u64 cell)
 
 /* The standard uniforms, equal to the samplers' at lo = 0 and hi = 1. A float is (w + 1/2) 2^-32,
  * rounded; a double is the midpoint of one of 2^52 equal cells, and no step rounds. */
-CUDPP_INLINE cudpp_f32 cudpp_unit32(cudpp_u32 word)
+CUDPP_INLINE cudpp_f32 cudpp_unit_up_to(cudpp_u32 word, float most)
 {
     const cudpp_f32 unit = cudpp_fma32(cudpp_from_unsigned32(word), cudpp_all32(CUDPP_UNIT32_STEP),
                                        cudpp_all32(CUDPP_UNIT32_STEP / 2));
-    return cudpp_min32(unit, cudpp_all32(0.99999994f));
+    return cudpp_min32(unit, cudpp_all32(most));
 }
 
 CUDPP_INLINE cudpp_f64 cudpp_unit64(cudpp_u64 word) { return cudpp_midpoint(word >> 12); }
 
-CUDPP_SAMPLER32(unit32) { return cudpp_bits32(cudpp_unit32(word)); }
+CUDPP_SAMPLER32(unit32) { return cudpp_bits32(cudpp_unit_up_to(word, 0.99999994f)); }
 CUDPP_SAMPLER64(unit64) { return cudpp_bits64(cudpp_unit64(word)); }
 
 /* The bits of the value that a unit value stands for. */

@@ -53,8 +53,8 @@ static cudpp_status rand_scan(cudpp_call *call, CUDPPRandPlan plan, CUDPPHandle 
     cudpp_composed job = {.fill = {.out = out, .n = n * rows}};
     cudpp_scan *scan = &job.as.scan;
     cudpp_object *other = NULL;
-    CUDPP_TRY(cudpp_rand_begin(call, plan));
-    CUDPP_TRY(cudpp_make_recipe(dist, &job.fill.recipe));
+    CUDPP_TRY(cudpp_words_begin(call, plan));
+    CUDPP_TRY(cudpp_make_recipe(call, dist, &job.fill.recipe));
     CUDPP_TRY(cudpp_acquire(scan_plan, CUDPP_KIND_PLAN, &other));
     const cudpp_status status =
         read_scan_plan(call, (cudpp_primitive_plan *)other, dist->type, scan);
@@ -97,10 +97,10 @@ static cudpp_status check_index_type(CUDPPDatatype type, uint64_t n, int *bytes)
 static cudpp_status permute(cudpp_call *call, cudpp_composed *job, uint64_t n, bool advance)
 {
     const CUDPPDistribution words = cudppBits(CUDPP_UINT);
-    CUDPP_TRY(cudpp_make_recipe(&words, &job->fill.recipe));
+    CUDPP_TRY(cudpp_make_recipe(call, &words, &job->fill.recipe));
     job->as.permutation.shape = cudpp_feistel_shape_of(n > 0 ? n : 1);
     return run(call, CUDPP_COMPOSED_PERMUTATION, job,
-               (cudpp_span){CUDPP_PERMUTATION_WORDS, CUDPP_PERMUTATION_WORDS}, advance,
+               (cudpp_span){CUDPP_PERMUTATION_WORDS, CUDPP_PERMUTATION_WORDS, 0}, advance,
                job->fill.n == 0);
 }
 
@@ -108,7 +108,7 @@ static cudpp_status slice(cudpp_call *call, CUDPPRandPlan plan, void *out, CUDPP
                           uint64_t n, uint64_t first, size_t count, bool advance)
 {
     int bytes = 0;
-    CUDPP_TRY(cudpp_rand_begin(call, plan));
+    CUDPP_TRY(cudpp_words_begin(call, plan));
     CUDPP_TRY(check_index_type(type, n, &bytes));
     if (n > CUDPP_MOST_PERMUTED)
         return cudpp_fail(invalid, "n is %" PRIu64 ", but at most 2^63 items can be permuted", n);
@@ -139,7 +139,7 @@ static cudpp_status shuffle(cudpp_call *call, CUDPPRandPlan plan, void *out, con
                             size_t n, size_t size)
 {
     size_t bytes = 0;
-    CUDPP_TRY(cudpp_rand_begin(call, plan));
+    CUDPP_TRY(cudpp_words_begin(call, plan));
     if (size == 0)
         return cudpp_failure(invalid, "elementSize is 0");
     if (__builtin_mul_overflow(n, size, &bytes))
@@ -164,8 +164,8 @@ static cudpp_status sorted(cudpp_call *call, CUDPPRandPlan plan, void *out, size
 {
     cudpp_composed job = {.fill = {.out = out, .n = n}};
     cudpp_recipe *recipe = &job.fill.recipe;
-    CUDPP_TRY(cudpp_rand_begin(call, plan));
-    CUDPP_TRY(cudpp_make_recipe(uniform, recipe));
+    CUDPP_TRY(cudpp_words_begin(call, plan));
+    CUDPP_TRY(cudpp_make_recipe(call, uniform, recipe));
     if (uniform->kind != cudppUniform(CUDPP_FLOAT, 0, 1).kind || recipe->bytes < sizeof(float))
         return cudpp_failure(
             CUDPP_ERROR_ILLEGAL_CONFIGURATION,
@@ -177,8 +177,8 @@ static cudpp_status sorted(cudpp_call *call, CUDPPRandPlan plan, void *out, size
         return cudpp_ok();
     job.as.uniform = recipe->params;
     const CUDPPDistribution spacings = cudppExponential(uniform->type, 1 / cudpp_spacing_scale(n));
-    CUDPP_TRY(cudpp_make_recipe(&spacings, recipe));
-    return run(call, CUDPP_COMPOSED_SORTED, &job, (cudpp_span){(n + 1) * recipe->words, 4}, true,
+    CUDPP_TRY(cudpp_make_recipe(call, &spacings, recipe));
+    return run(call, CUDPP_COMPOSED_SORTED, &job, (cudpp_span){(n + 1) * recipe->words, 4, 0}, true,
                false);
 }
 
@@ -193,8 +193,8 @@ static cudpp_status select_indices(cudpp_call *call, CUDPPRandPlan plan, cudpp_c
 {
     const uint64_t n = job->fill.n;
     const CUDPPDistribution trials = cudppBernoulli(CUDPP_UCHAR, p);
-    CUDPP_TRY(cudpp_rand_begin(call, plan));
-    CUDPP_TRY(cudpp_make_recipe(&trials, &job->fill.recipe));
+    CUDPP_TRY(cudpp_words_begin(call, plan));
+    CUDPP_TRY(cudpp_make_recipe(call, &trials, &job->fill.recipe));
     CUDPP_TRY(check_index_type(type, n, &job->as.select.bytes));
     if (n >> 45)
         return cudpp_fail(invalid, "n is %" PRIu64 ", but must be below 2^45", n);
@@ -205,7 +205,7 @@ static cudpp_status select_indices(cudpp_call *call, CUDPPRandPlan plan, cudpp_c
     CUDPP_TRY(cudpp_check_array(call, out));
     CUDPP_TRY(cudpp_check_array(call, count));
     CUDPP_TRY(cudpp_check_apart(out, count));
-    return run(call, CUDPP_COMPOSED_SELECT, job, (cudpp_span){n, 1}, true, false);
+    return run(call, CUDPP_COMPOSED_SELECT, job, (cudpp_span){n, 1, 0}, true, false);
 }
 
 CUDPPResult cudppRandSelect(CUDPPRandPlan plan, void *out, CUDPPDatatype type, size_t capacity,

@@ -1,164 +1,167 @@
-/* The distributions' constructors and checks. A constructor stores its arguments in order. */
+/* The distributions' constructors, and the checks that all share. A constructor stores its
+ * arguments in order. */
 #include "cudpp/distribution.h"
-
-#include <math.h>
 
 #include "cta/float_mode.h"
 #include "cudpp/error.h"
-#include "cudpp/names.h"
+#include "cudpp/request.h"
 
 _Static_assert(sizeof(CUDPPDistribution) == 64, "bindings hard-code this size");
 
-enum { BITS = 1, UNIFORM, NORMAL, LOG_NORMAL, EXPONENTIAL, BERNOULLI, KINDS };
-enum { MOST_PARAMETERS = 2 };
+enum {
+    BITS = 1,
+    UNIFORM,
+    NORMAL,
+    LOG_NORMAL,
+    EXPONENTIAL,
+    BERNOULLI,
+    INT,
+    UINT,
+    POISSON,
+    BINOMIAL,
+    GAMMA,
+    BETA,
+    TRUNCATED,
+    DISCRETE,
+    KINDS
+};
 
-static CUDPPDistribution describe(uint32_t kind, CUDPPDatatype type, double first, double second)
-{
-    return (CUDPPDistribution){kind, (uint32_t)type, {cudpp_bits64(first), cudpp_bits64(second)}};
-}
+#define DESCRIBE(kind, ...) ((CUDPPDistribution){kind, (uint32_t)type, {__VA_ARGS__}})
+#define REAL cudpp_bits64
 
-CUDPPDistribution cudppBits(CUDPPDatatype type) { return describe(BITS, type, 0, 0); }
+CUDPPDistribution cudppBits(CUDPPDatatype type) { return DESCRIBE(BITS, 0); }
 
 CUDPPDistribution cudppUniform(CUDPPDatatype type, double lo, double hi)
 {
-    return describe(UNIFORM, type, lo, hi);
+    return DESCRIBE(UNIFORM, REAL(lo), REAL(hi));
 }
 
 CUDPPDistribution cudppNormal(CUDPPDatatype type, double mean, double sd)
 {
-    return describe(NORMAL, type, mean, sd);
+    return DESCRIBE(NORMAL, REAL(mean), REAL(sd));
 }
 
 CUDPPDistribution cudppLogNormal(CUDPPDatatype type, double logMean, double logSd)
 {
-    return describe(LOG_NORMAL, type, logMean, logSd);
+    return DESCRIBE(LOG_NORMAL, REAL(logMean), REAL(logSd));
 }
 
 CUDPPDistribution cudppExponential(CUDPPDatatype type, double rate)
 {
-    return describe(EXPONENTIAL, type, rate, 0);
+    return DESCRIBE(EXPONENTIAL, REAL(rate));
 }
 
 CUDPPDistribution cudppBernoulli(CUDPPDatatype type, double p)
 {
-    return describe(BERNOULLI, type, p, 0);
+    return DESCRIBE(BERNOULLI, REAL(p));
 }
 
-/* A distribution of a type that it has, with finite parameters. */
-typedef struct request {
-    const struct kind *kind;
-    size_t bytes;
-    double p[MOST_PARAMETERS];
-} request;
+CUDPPDistribution cudppUniformInt(CUDPPDatatype type, int64_t lo, int64_t hi)
+{
+    return DESCRIBE(INT, (uint64_t)lo, (uint64_t)hi);
+}
 
-typedef struct kind {
+CUDPPDistribution cudppUniformUInt(CUDPPDatatype type, uint64_t lo, uint64_t hi)
+{
+    return DESCRIBE(UINT, lo, hi);
+}
+
+CUDPPDistribution cudppPoisson(CUDPPDatatype type, double rate)
+{
+    return DESCRIBE(POISSON, REAL(rate));
+}
+
+CUDPPDistribution cudppBinomial(CUDPPDatatype type, uint64_t trials, double p)
+{
+    return DESCRIBE(BINOMIAL, trials, REAL(p));
+}
+
+CUDPPDistribution cudppGamma(CUDPPDatatype type, double shape, double scale)
+{
+    return DESCRIBE(GAMMA, REAL(shape), REAL(scale));
+}
+
+CUDPPDistribution cudppBeta(CUDPPDatatype type, double a, double b)
+{
+    return DESCRIBE(BETA, REAL(a), REAL(b));
+}
+
+CUDPPDistribution cudppTruncatedNormal(CUDPPDatatype type, double mean, double sd, double lo,
+                                       double hi)
+{
+    return DESCRIBE(TRUNCATED, REAL(mean), REAL(sd), REAL(lo), REAL(hi));
+}
+
+CUDPPDistribution cudppDiscrete(CUDPPDatatype type, CUDPPHandle table)
+{
+    return DESCRIBE(DISCRETE, table);
+}
+
+enum { INTEGERS = 1, WIDE_REALS = 2, NARROW_REALS = 4, REALS = 6, ANY_TYPE = 7 };
+
+static const struct kind {
     const char *name;
-    const char *parameters[MOST_PARAMETERS];
-    bool real; /* has the real types; otherwise the integers */
-    cudpp_status (*set_up)(const request *r, cudpp_recipe *recipe);
-} kind;
-
-static cudpp_status refuse_parameter(const request *r, int i, const char *fault)
-{
-    return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION, "%s's %s is %g, %s", r->kind->name,
-                      r->kind->parameters[i], r->p[i], fault);
-}
-
-static cudpp_status set_up_bits(const request *r, cudpp_recipe *recipe)
-{
-    static const cudpp_sampler by_size[] = {[1] = cudpp_sampler_raw8,
-                                            [2] = cudpp_sampler_raw16,
-                                            [4] = cudpp_sampler_raw32,
-                                            [8] = cudpp_sampler_raw64};
-    recipe->sampler = by_size[r->bytes];
-    return cudpp_ok();
-}
-
-static cudpp_status set_up_uniform(const request *r, cudpp_recipe *recipe)
-{
-    const bool single = r->bytes == sizeof(float);
-    if (r->p[0] == 0 && r->p[1] == 1)
-        recipe->sampler = single ? cudpp_sampler_unit32 : cudpp_sampler_unit64;
-    else
-        recipe->sampler = single ? cudpp_sampler_uniform32 : cudpp_sampler_uniform64;
-    if (single ? cudpp_set_up_uniform32(&recipe->params, (float)r->p[0], (float)r->p[1])
-               : cudpp_set_up_uniform64(&recipe->params, r->p[0], r->p[1]))
-        return cudpp_ok();
-    return cudpp_fail(
-        CUDPP_ERROR_ILLEGAL_CONFIGURATION,
-        "cudppUniform's interval has no %s strictly inside: lo is %.17g and hi is %.17g",
-        single ? "float" : "double", single ? (float)r->p[0] : r->p[0],
-        single ? (float)r->p[1] : r->p[1]);
-}
-
-static cudpp_status set_up_normal(const request *r, cudpp_recipe *recipe)
-{
-    const bool single = r->bytes == sizeof(float);
-    recipe->sampler = single ? cudpp_sampler_normal32 : cudpp_sampler_normal64;
-    if (single)
-        cudpp_set_up_normal32(&recipe->params, (float)r->p[0], (float)r->p[1]);
-    else
-        cudpp_set_up_normal64(&recipe->params, r->p[0], r->p[1]);
-    return r->p[1] < 0 ? refuse_parameter(r, 1, "but must not be negative") : cudpp_ok();
-}
-
-static cudpp_status set_up_log_normal(const request *r, cudpp_recipe *recipe)
-{
-    CUDPP_TRY(set_up_normal(r, recipe));
-    if (r->bytes == sizeof(float))
-        recipe->sampler = fabs(r->p[0]) + r->p[1] * CUDPP_NORMAL32_REACH < CUDPP_EXP32_NEAR
-                              ? cudpp_sampler_log_normal32_near
-                              : cudpp_sampler_log_normal32;
-    else
-        recipe->sampler = fabs(r->p[0]) + r->p[1] * CUDPP_NORMAL64_REACH < CUDPP_EXP64_NEAR
-                              ? cudpp_sampler_log_normal64_near
-                              : cudpp_sampler_log_normal64;
-    return cudpp_ok();
-}
-
-static cudpp_status set_up_exponential(const request *r, cudpp_recipe *recipe)
-{
-    const bool single = r->bytes == sizeof(float);
-    recipe->sampler = single ? cudpp_sampler_exponential32 : cudpp_sampler_exponential64;
-    if (single ? cudpp_set_up_exponential32(&recipe->params, (float)r->p[0])
-               : cudpp_set_up_exponential64(&recipe->params, r->p[0]))
-        return cudpp_ok();
-    return refuse_parameter(r, 0, "but must be positive, and not subnormal");
-}
-
-static cudpp_status set_up_bernoulli(const request *r, cudpp_recipe *recipe)
-{
-    recipe->sampler = cudpp_sampler_bernoulli8 + __builtin_ctzll(r->bytes);
-    return cudpp_set_up_bernoulli(&recipe->params, r->p[0], 1)
-               ? cudpp_ok()
-               : refuse_parameter(r, 0, "but must be from 0 to 1");
-}
-
-static const kind kinds[KINDS] = {
-    [BITS] = {"cudppBits", {NULL}, false, set_up_bits},
-    [UNIFORM] = {"cudppUniform", {"lo", "hi"}, true, set_up_uniform},
-    [NORMAL] = {"cudppNormal", {"mean", "sd"}, true, set_up_normal},
-    [LOG_NORMAL] = {"cudppLogNormal", {"logMean", "logSd"}, true, set_up_log_normal},
-    [EXPONENTIAL] = {"cudppExponential", {"rate"}, true, set_up_exponential},
-    [BERNOULLI] = {"cudppBernoulli", {"p"}, false, set_up_bernoulli},
+    unsigned types;
+    cudpp_kind_set_up *set_up;
+    const char *reals[CUDPP_MOST_PARAMETERS]; /* the names of the parameters that are reals */
+} kinds[KINDS] = {
+    [BITS] = {"cudppBits", INTEGERS, cudpp_bits_kind, {NULL}},
+    [UNIFORM] = {"cudppUniform", REALS, cudpp_uniform_kind, {"lo", "hi"}},
+    [NORMAL] = {"cudppNormal", REALS, cudpp_normal_kind, {"mean", "sd"}},
+    [LOG_NORMAL] = {"cudppLogNormal", REALS, cudpp_log_normal_kind, {"logMean", "logSd"}},
+    [EXPONENTIAL] = {"cudppExponential", WIDE_REALS, cudpp_exponential_kind, {"rate"}},
+    [BERNOULLI] = {"cudppBernoulli", ANY_TYPE, cudpp_bernoulli_kind, {"p"}},
+    [INT] = {"cudppUniformInt", INTEGERS, cudpp_int_kind, {NULL}},
+    [UINT] = {"cudppUniformUInt", INTEGERS, cudpp_uint_kind, {NULL}},
+    [POISSON] = {"cudppPoisson", INTEGERS, cudpp_poisson_kind, {"rate"}},
+    [BINOMIAL] = {"cudppBinomial", INTEGERS, cudpp_binomial_kind, {NULL, "p"}},
+    [GAMMA] = {"cudppGamma", WIDE_REALS, cudpp_gamma_kind, {"shape", "scale"}},
+    [BETA] = {"cudppBeta", WIDE_REALS, cudpp_beta_kind, {"a", "b"}},
+    [TRUNCATED] = {"cudppTruncatedNormal", REALS, cudpp_truncated_kind, {"mean", "sd", "lo", "hi"}},
+    [DISCRETE] = {"cudppDiscrete", INTEGERS, cudpp_discrete_kind, {NULL}},
 };
 
-static cudpp_status check_type(const kind *wanted, uint32_t type)
+cudpp_status cudpp_refuse_parameter(const cudpp_request *r, int i, const char *fault)
 {
+    return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION, "%s's %s is %g, %s", r->name,
+                      r->parameter_names[i], r->p[i], fault);
+}
+
+static cudpp_status check_type(const struct kind *wanted, uint32_t type)
+{
+    static const char *const allowed[] = {
+        [INTEGERS] = "an integer type",
+        [WIDE_REALS] = "CUDPP_FLOAT or CUDPP_DOUBLE",
+        [REALS] = "CUDPP_FLOAT, CUDPP_DOUBLE, CUDPP_HALF or CUDPP_BFLOAT16"};
     const cudpp_type *found = cudpp_find_type(type);
     if (!found)
         return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION, "%s's type is %d, which is no type",
                           wanted->name, (int)type);
-    if (wanted->real != found->real)
+    if (!(wanted->types & (!found->real        ? INTEGERS
+                           : found->bytes == 2 ? NARROW_REALS
+                                               : WIDE_REALS)))
         return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION, "%s's type is %s, but must be %s",
-                          wanted->name, found->name,
-                          wanted->real ? "CUDPP_FLOAT or CUDPP_DOUBLE" : "an integer type");
+                          wanted->name, found->name, allowed[wanted->types]);
+    return cudpp_ok();
+}
+
+static cudpp_status check_real(const cudpp_request *r, uint32_t kind, int i)
+{
+    if (kind == TRUNCATED && i >= 2 && __builtin_isinf(r->p[i]))
+        return cudpp_ok();
+    if (!cudpp_finite64(r->p[i]))
+        return cudpp_refuse_parameter(r, i, "but must be finite");
+    if (r->format != CUDPP_AS_DOUBLE && !cudpp_finite32((float)r->p[i]))
+        return cudpp_refuse_parameter(r, i, "which is beyond the range of float");
+    if (kind == UNIFORM && r->format < CUDPP_AS_FLOAT &&
+        !cudpp_finite32(cudpp_rounded_to(r->format, (float)r->p[i])))
+        return cudpp_refuse_parameter(r, i, "which is beyond the range of the type");
     return cudpp_ok();
 }
 
 /* Not inlined, so that no arithmetic moves out from between the changes of mode. */
-__attribute__((noinline)) static cudpp_status set_up(const CUDPPDistribution *dist,
-                                                     cudpp_recipe *recipe)
+__attribute__((noinline)) static cudpp_status
+set_up(cudpp_call *call, const CUDPPDistribution *dist, cudpp_recipe *recipe)
 {
     static const uint32_t words[] = {
 #define X(name, value_bits, word_bits, ...) (word_bits) / 32,
@@ -166,29 +169,35 @@ __attribute__((noinline)) static cudpp_status set_up(const CUDPPDistribution *di
 #undef X
     };
     if (dist->kind == 0 || dist->kind >= KINDS)
-        return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION,
-                          "dist has the unknown kind %u; make it with a constructor such as "
-                          "cudppNormal",
-                          dist->kind);
-    CUDPP_TRY(check_type(&kinds[dist->kind], dist->type));
-    request r = {&kinds[dist->kind], cudpp_find_type(dist->type)->bytes, {0}};
-    for (int i = 0; i < MOST_PARAMETERS && r.kind->parameters[i]; i++) {
+        return cudpp_fail(
+            CUDPP_ERROR_ILLEGAL_CONFIGURATION,
+            "dist has the unknown kind %u; make it with a constructor such as cudppNormal",
+            dist->kind);
+    const struct kind *kind = &kinds[dist->kind];
+    CUDPP_TRY(check_type(kind, dist->type));
+    cudpp_request r = {
+        kind->name, kind->reals, cudpp_find_type(dist->type), CUDPP_AS_DOUBLE, dist->opaque,
+        {0},        call};
+    if (r.type->real && r.type->bytes < 8)
+        r.format = dist->type == CUDPP_HALF    ? CUDPP_AS_HALF
+                   : dist->type == CUDPP_FLOAT ? CUDPP_AS_FLOAT
+                                               : CUDPP_AS_BFLOAT;
+    for (int i = 0; i < CUDPP_MOST_PARAMETERS; i++) {
         r.p[i] = cudpp_real64(dist->opaque[i]);
-        if (!cudpp_finite64(r.p[i]))
-            return refuse_parameter(&r, i, "but must be finite");
-        if (dist->type == CUDPP_FLOAT && !cudpp_finite32((float)r.p[i]))
-            return refuse_parameter(&r, i, "which is beyond the range of float");
+        if (kind->reals[i])
+            CUDPP_TRY(check_real(&r, dist->kind, i));
     }
-    *recipe = (cudpp_recipe){.bytes = (uint32_t)r.bytes};
-    CUDPP_TRY(r.kind->set_up(&r, recipe));
+    *recipe = (cudpp_recipe){.bytes = (uint32_t)r.type->bytes};
+    CUDPP_TRY(kind->set_up(&r, recipe));
     recipe->words = words[recipe->sampler];
     return cudpp_ok();
 }
 
-cudpp_status cudpp_make_recipe(const CUDPPDistribution *dist, cudpp_recipe *recipe)
+cudpp_status cudpp_make_recipe(cudpp_call *call, const CUDPPDistribution *dist,
+                               cudpp_recipe *recipe)
 {
     const cudpp_float_mode mode = cudpp_mode_enter();
-    const cudpp_status status = set_up(dist, recipe);
+    const cudpp_status status = set_up(call, dist, recipe);
     cudpp_mode_leave(mode);
     return status;
 }
@@ -196,8 +205,10 @@ cudpp_status cudpp_make_recipe(const CUDPPDistribution *dist, cudpp_recipe *reci
 CUDPPResult cudppRandWordsPerValue(CUDPPDistribution dist, uint32_t *words)
 {
     cudpp_recipe recipe = {0};
-    const cudpp_status status = words ? cudpp_make_recipe(&dist, &recipe) : CUDPP_NEED(words);
-    if (status.result == CUDPP_SUCCESS)
+    cudpp_call call = {0};
+    const cudpp_status status =
+        words ? cudpp_make_recipe(&call, &dist, &recipe) : CUDPP_NEED(words);
+    if (words && status.result == CUDPP_SUCCESS)
         *words = recipe.words;
-    return cudpp_report(__func__, status);
+    return cudpp_call_end(&call, __func__, status);
 }

@@ -1,6 +1,7 @@
 #include "cudpp/names.h"
 
 #include "cta/generators.h"
+#include "cudpp/discrete_table.h"
 
 #define NAMED(enumerator) [enumerator] = #enumerator,
 
@@ -10,6 +11,9 @@ static const char *const algorithms[] = {
     NAMED(CUDPP_SORT_RADIX) NAMED(CUDPP_SORT_MERGE) NAMED(CUDPP_SORT_STRING) NAMED(CUDPP_SPMVMULT)
     NAMED(CUDPP_TRIDIAGONAL) NAMED(CUDPP_COMPRESS) NAMED(CUDPP_LISTRANK) NAMED(CUDPP_BWT)
     NAMED(CUDPP_MTF) NAMED(CUDPP_SA) NAMED(CUDPP_MULTISPLIT)
+    NAMED(CUDPP_RAND_SOBOL32) NAMED(CUDPP_RAND_SOBOL64)
+    NAMED(CUDPP_RAND_SCRAMBLED_SOBOL32) NAMED(CUDPP_RAND_SCRAMBLED_SOBOL64)
+    [CUDPP_DISCRETE_ALGORITHM] = "a table of weights",
 #define X(name, algorithm, ...) NAMED(algorithm)
     CUDPP_GENERATORS(X)
 #undef X
@@ -30,6 +34,8 @@ static const cudpp_type types[] = {
     INTEGER(CUDPP_ULONGLONG, 8, false),
     REAL(CUDPP_FLOAT, 4),
     REAL(CUDPP_DOUBLE, 8),
+    REAL(CUDPP_HALF, 2),
+    REAL(CUDPP_BFLOAT16, 2),
 };
 
 const char *cudpp_algorithm_name(uint32_t algorithm)

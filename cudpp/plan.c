@@ -61,6 +61,7 @@ void cudpp_call_finish(cudpp_call *call)
     if (call->switched)
         cudpp_gpu_leave();
     cudpp_call_unlock(call);
+    cudpp_release(call->held);
     cudpp_release((cudpp_object *)call->plan);
 }
 
@@ -68,4 +69,24 @@ CUDPPResult cudpp_call_end(cudpp_call *call, const char *function, cudpp_status 
 {
     cudpp_call_finish(call);
     return cudpp_report(function, status);
+}
+
+cudpp_status cudpp_plan_begin(cudpp_call *call, CUDPPHandle lib, CUDPPAlgorithm algorithm,
+                              size_t size, CUDPPHandle *handle)
+{
+    cudpp_plan *made = NULL;
+    *call = (cudpp_call){0};
+    CUDPP_TRY(cudpp_plan_allocate(lib, algorithm, size, &made));
+    CUDPP_TRY(cudpp_handle_open(&made->object, handle));
+    return cudpp_call_begin(call, *handle);
+}
+
+cudpp_status cudpp_plan_end(cudpp_call *call, cudpp_status status, CUDPPHandle *handle)
+{
+    cudpp_call_finish(call);
+    if (status.result != CUDPP_SUCCESS && call->plan) {
+        (void)cudpp_handle_close(*handle, CUDPP_KIND_PLAN);
+        *handle = CUDPP_INVALID_HANDLE;
+    }
+    return status;
 }

@@ -22,12 +22,19 @@ cudpp_status cudpp_plan_allocate(CUDPPHandle lib, CUDPPAlgorithm algorithm, size
 typedef struct cudpp_call {
     cudpp_plan *plan;
     cudpp_target target;
+    cudpp_object *held; /* a further reference, or null */
     bool locked, switched;
 } cudpp_call;
 
 /* Holds and locks a plan, and enters its CUDA context. Finish it even if this fails.
  */
 cudpp_status cudpp_call_begin(cudpp_call *call, CUDPPHandle plan);
+
+/* These go around the set-up of a new plan, in a call on it. The second is due even if the first
+ * fails, and keeps the plan, under *handle, only if `status` is success. */
+cudpp_status cudpp_plan_begin(cudpp_call *call, CUDPPHandle lib, CUDPPAlgorithm algorithm,
+                              size_t size, CUDPPHandle *handle);
+cudpp_status cudpp_plan_end(cudpp_call *call, cudpp_status status, CUDPPHandle *handle);
 
 /* Lets other threads use the plan, for work that no longer reads it. */
 void cudpp_call_unlock(cudpp_call *call);

@@ -66,7 +66,7 @@ static cudpp_status begin_move(cudpp_position *position, const cudpp_target *tar
 
 cudpp_status cudpp_span_of(uint64_t n, uint32_t words, cudpp_span *span)
 {
-    span->alignment = n ? words : 1;
+    *span = (cudpp_span){.alignment = n ? words : 1};
     if (__builtin_mul_overflow(n, words, &span->length))
         return cudpp_fail(CUDPP_ERROR_INVALID_ARGUMENT,
                           "the offset would overflow: n is %" PRIu64 ", and a value takes %u words",
@@ -80,9 +80,9 @@ static cudpp_status claim_on_host(cudpp_place place, cudpp_span span, cudpp_clai
     if (cudpp_span_at(span, place.offset, &claim->place.offset, &claim->end))
         return cudpp_ok();
     return cudpp_fail(CUDPP_ERROR_INVALID_ARGUMENT,
-                      "the offset would overflow: %" PRIu64 " words from offset %" PRIu64
-                      " run past 2^64 - 1",
-                      span.length, place.offset);
+                      "the offset would overflow: %" PRIu64 " more from %" PRIu64
+                      " run past the end of the sequence, at %s",
+                      span.length, place.offset, span.narrow ? "2^32" : "2^64 - 1");
 }
 
 cudpp_status cudpp_position_claim(cudpp_position *position, const cudpp_target *target,

@@ -107,18 +107,10 @@ cudpp_status cudpp_make_primitive_plan(CUDPPHandle lib, CUDPPHandle *plan,
                                        const CUDPPConfiguration *config, cudpp_extent extent)
 {
     CUDPP_TRY(check_configuration(config, extent));
-    cudpp_plan *made = NULL;
-    CUDPPHandle handle = 0;
-    CUDPP_TRY(cudpp_plan_allocate(lib, config->algorithm, sizeof(cudpp_primitive_plan), &made));
-    CUDPP_TRY(cudpp_handle_open(&made->object, &handle));
     cudpp_call call;
-    cudpp_status status = cudpp_call_begin(&call, handle);
+    cudpp_status status =
+        cudpp_plan_begin(&call, lib, config->algorithm, sizeof(cudpp_primitive_plan), plan);
     if (status.result == CUDPP_SUCCESS)
-        status = prepare((cudpp_primitive_plan *)made, &call.target, config, extent);
-    cudpp_call_finish(&call);
-    if (status.result == CUDPP_SUCCESS)
-        *plan = handle;
-    else
-        (void)cudpp_handle_close(handle, CUDPP_KIND_PLAN);
-    return status;
+        status = prepare((cudpp_primitive_plan *)call.plan, &call.target, config, extent);
+    return cudpp_plan_end(&call, status, plan);
 }

@@ -5,25 +5,32 @@
 #include "cudpp/distribution.h"
 #include "cudpp/error.h"
 #include "cudpp/rand_plan.h"
+#include "cudpp/sobol_calls.h"
 
-static cudpp_status begin(cudpp_call *call, CUDPPRandPlan plan, const CUDPPDistribution *dist,
-                          cudpp_recipe *recipe)
+static bool is_sobol(const cudpp_call *call) { return cudppIsSobol(call->plan->algorithm); }
+
+/* Sets up n values, in a call that has begun. */
+static cudpp_status set_up(cudpp_call *call, uint64_t n, const CUDPPDistribution *dist,
+                           cudpp_recipe *recipe, cudpp_span *span)
 {
-    CUDPP_TRY(cudpp_rand_begin(call, plan));
-    return cudpp_make_recipe(dist, recipe);
+    CUDPP_TRY(cudpp_make_recipe(call, dist, recipe));
+    return is_sobol(call) ? cudpp_sobol_span(call, n, recipe, span)
+                          : cudpp_span_of(n, recipe->words, span);
 }
 
 static cudpp_status fill(cudpp_call *call, CUDPPRandPlan plan, void *out, size_t n,
                          const CUDPPDistribution *dist)
 {
     cudpp_fill job = {.out = out, .n = n};
-    CUDPP_TRY(begin(call, plan, dist, &job.recipe));
+    cudpp_span span;
+    cudpp_claim claim;
+    CUDPP_TRY(cudpp_rand_begin(call, plan));
+    CUDPP_TRY(set_up(call, n, dist, &job.recipe, &span));
     CUDPP_TRY(cudpp_check_array(call, (cudpp_array){"out", out, n, job.recipe.bytes}));
     if (n == 0)
         return cudpp_ok();
-    cudpp_span span;
-    cudpp_claim claim;
-    CUDPP_TRY(cudpp_span_of(n, job.recipe.words, &span));
+    if (is_sobol(call))
+        return cudpp_sobol_fill(call, &job, span);
     CUDPP_TRY(cudpp_rand_claim(call, span, true, &claim, &job));
     CUDPP_TRY(cudppRandDispatch(&call->target, &job));
     return cudpp_rand_commit(call, &claim);
@@ -45,24 +52,20 @@ CUDPPResult cudppRand(CUDPPHandle plan, void *out, size_t n)
 static cudpp_status prepare(cudpp_call *call, CUDPPRandPlan plan, const CUDPPDistribution *dist)
 {
     cudpp_fill job = {0};
-    CUDPP_TRY(begin(call, plan, dist, &job.recipe));
+    cudpp_span span;
+    CUDPP_TRY(cudpp_rand_begin(call, plan));
+    CUDPP_TRY(set_up(call, 0, dist, &job.recipe, &span));
+    if (is_sobol(call))
+        return cudpp_sobol_fill(call, &job, span);
     job.place = cudpp_position_of(call)->place;
     return cudppRandDispatch(&call->target, &job);
 }
 
 CUDPPResult cudppRandPrepare(CUDPPRandPlan plan, size_t n, CUDPPDistribution dist)
 {
-    (void)n; /* these generators need no scratch */
+    (void)n; /* no generator's scratch depends on it */
     cudpp_call call;
     return cudpp_call_end(&call, __func__, prepare(&call, plan, &dist));
-}
-
-static cudpp_status begin_span(cudpp_call *call, CUDPPRandPlan plan, uint64_t n,
-                               const CUDPPDistribution *dist, cudpp_span *span)
-{
-    cudpp_recipe recipe;
-    CUDPP_TRY(begin(call, plan, dist, &recipe));
-    return cudpp_span_of(n, recipe.words, span);
 }
 
 static cudpp_status skip(cudpp_call *call, CUDPPRandPlan plan, uint64_t n,
@@ -70,7 +73,9 @@ static cudpp_status skip(cudpp_call *call, CUDPPRandPlan plan, uint64_t n,
 {
     cudpp_span span;
     cudpp_claim claim;
-    CUDPP_TRY(begin_span(call, plan, n, dist, &span));
+    cudpp_recipe recipe;
+    CUDPP_TRY(cudpp_rand_begin(call, plan));
+    CUDPP_TRY(set_up(call, n, dist, &recipe, &span));
     CUDPP_TRY(cudpp_position_claim(cudpp_position_of(call), &call->target, span, true, &claim));
     return cudpp_position_commit(cudpp_position_of(call), &call->target, &claim);
 }
@@ -86,7 +91,9 @@ static cudpp_status reserve(cudpp_call *call, CUDPPRandPlan plan, CUDPPRandTicke
 {
     cudpp_span span;
     cudpp_claim claim;
-    CUDPP_TRY(begin_span(call, plan, n, dist, &span));
+    cudpp_recipe recipe;
+    CUDPP_TRY(cudpp_words_begin(call, plan));
+    CUDPP_TRY(set_up(call, n, dist, &recipe, &span));
     CUDPP_TRY(CUDPP_NEED(ticket));
     CUDPP_TRY(cudpp_position_reserve(cudpp_position_of(call), &call->target, span, &claim));
     cudpp_ticket_write(ticket->opaque, claim.place, claim.on_gpu);

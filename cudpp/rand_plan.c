@@ -7,8 +7,11 @@
 
 static void clean_up(cudpp_plan *plan)
 {
-    cudpp_position_free(&((cudpp_rand_plan *)plan)->position);
-    cudpp_scratch_free(&((cudpp_rand_plan *)plan)->bulk, &plan->library->device);
+    cudpp_rand_plan *rand = (cudpp_rand_plan *)plan;
+    cudpp_position_free(&rand->position);
+    cudpp_scratch_free(&rand->bulk, &plan->library->device);
+    cudpp_scratch_free(&rand->sobol.plain, &plan->library->device);
+    cudpp_scratch_free(&rand->sobol.scrambled, &plan->library->device);
 }
 
 cudpp_status cudpp_make_rand_plan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlgorithm algorithm,
@@ -22,6 +25,7 @@ cudpp_status cudpp_make_rand_plan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlg
     cudpp_plan *made = NULL;
     CUDPP_TRY(cudpp_plan_allocate(lib, algorithm, sizeof(cudpp_rand_plan), &made));
     ((cudpp_rand_plan *)made)->position.place = (cudpp_place){.seed = seed, .algorithm = algorithm};
+    ((cudpp_rand_plan *)made)->dimensions = 1;
     made->clean_up = clean_up;
     return cudpp_handle_open(&made->object, plan);
 }
@@ -37,6 +41,17 @@ cudpp_status cudpp_rand_begin(cudpp_call *call, CUDPPRandPlan plan)
     CUDPP_TRY(cudpp_call_begin(call, plan));
     if (!cudppIsRandAlgorithm(call->plan->algorithm))
         return cudpp_fail(CUDPP_ERROR_INVALID_PLAN, "the plan is for %s, not for random numbers",
+                          cudpp_algorithm_name(call->plan->algorithm));
+    return cudpp_ok();
+}
+
+cudpp_status cudpp_words_begin(cudpp_call *call, CUDPPRandPlan plan)
+{
+    CUDPP_TRY(cudpp_rand_begin(call, plan));
+    if (cudppIsSobol(call->plan->algorithm))
+        return cudpp_fail(CUDPP_ERROR_INVALID_PLAN,
+                          "the plan is for %s, but this call needs independent values, which Sobol "
+                          "points are not",
                           cudpp_algorithm_name(call->plan->algorithm));
     return cudpp_ok();
 }
@@ -64,6 +79,10 @@ static CUDPPResult seek(const char *function, CUDPPRandPlan plan, cudpp_place to
 {
     cudpp_call call;
     cudpp_status status = cudpp_rand_begin(&call, plan);
+    if (status.result == CUDPP_SUCCESS && cudppSobolBits(call.plan->algorithm) == 32 &&
+        to.offset > (uint64_t)1 << 32)
+        status = cudpp_failure(CUDPP_ERROR_INVALID_ARGUMENT,
+                               "offset is past the end of the sequence, which has 2^32 points");
     if (status.result == CUDPP_SUCCESS)
         status = cudpp_position_seek(cudpp_position_of(&call), &call.target, to, fields);
     return cudpp_call_end(&call, function, status);

@@ -1,6 +1,7 @@
 #ifndef CUDPP_RAND_PLAN_H
 #define CUDPP_RAND_PLAN_H
 
+#include "app/sobol_app.h"
 #include "cudpp/plan.h"
 #include "cudpp/position.h"
 #include "kernel/fill.h"
@@ -9,6 +10,8 @@ typedef struct cudpp_rand_plan {
     cudpp_plan plan;
     cudpp_position position;
     cudpp_scratch bulk; /* for composed calls, beside the look-back table in plan.scratch */
+    uint32_t dimensions, layout; /* 1 and 0, but for Sobol */
+    cudpp_sobol_tables sobol;
 } cudpp_rand_plan;
 
 cudpp_status cudpp_make_rand_plan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlgorithm algorithm,
@@ -16,6 +19,9 @@ cudpp_status cudpp_make_rand_plan(CUDPPHandle lib, CUDPPRandPlan *plan, CUDPPAlg
 
 /* cudpp_call_begin, for a plan that must be a random one. */
 cudpp_status cudpp_rand_begin(cudpp_call *call, CUDPPRandPlan plan);
+
+/* The same, for a call that takes words, which Sobol points are not. */
+cudpp_status cudpp_words_begin(cudpp_call *call, CUDPPRandPlan plan);
 
 /* These go around a call's launches. The first gives the fill its place. On the CPU, where nothing
  * can fail after it, it also commits and lets other threads have the plan. */

@@ -3,7 +3,7 @@
 
 #include "cudpp/error.h"
 #include "cudpp/names.h"
-#include "cudpp/rand_plan.h"
+#include "cudpp/sobol_calls.h"
 
 /* Byte offsets of the little-endian fields. */
 enum {
@@ -12,8 +12,10 @@ enum {
     AT_SEED = 16,
     AT_SUBSEQUENCE = 24,
     AT_OFFSET = 32,
-    AT_CHECKSUM = 40,
-    RECORD_BYTES = 44
+    AT_DIMENSIONS = 40,
+    AT_LAYOUT = 44,
+    AT_CHECKSUM = 48,
+    RECORD_BYTES = 52
 };
 enum { VERSION = 1 };
 static const char magic[AT_VERSION] = {'C', 'U', 'D', 'P', 'P', 'R', 'N', 'G'};
@@ -61,6 +63,8 @@ static cudpp_status save(cudpp_call *call, CUDPPRandPlan plan, uint8_t *buffer, 
     put(buffer + AT_SEED, place.seed, 8);
     put(buffer + AT_SUBSEQUENCE, place.subsequence, 8);
     put(buffer + AT_OFFSET, place.offset, 8);
+    put(buffer + AT_DIMENSIONS, ((cudpp_rand_plan *)call->plan)->dimensions, 4);
+    put(buffer + AT_LAYOUT, ((cudpp_rand_plan *)call->plan)->layout, 4);
     put(buffer + AT_CHECKSUM, checksum(buffer), 4);
     if (size)
         *size = RECORD_BYTES;
@@ -107,8 +111,16 @@ static cudpp_status restore(cudpp_call *call, CUDPPRandPlan plan, const uint8_t 
                           name ? name : "an algorithm of a newer release",
                           cudpp_algorithm_name(call->plan->algorithm));
     }
-    return cudpp_position_seek(cudpp_position_of(call), &call->target, place,
-                               CUDPP_SEEK_SEED | CUDPP_SEEK_SUBSEQUENCE);
+    const uint32_t dimensions = (uint32_t)get(buffer + AT_DIMENSIONS, 4),
+                   layout = (uint32_t)get(buffer + AT_LAYOUT, 4);
+    if (cudpp_check_sobol_shape(dimensions, layout).result != CUDPP_SUCCESS)
+        return cudpp_failure(CUDPP_ERROR_INVALID_RECORD,
+                             "the record is corrupt: its dimensions or layout are out of range");
+    CUDPP_TRY(cudpp_position_seek(cudpp_position_of(call), &call->target, place,
+                                  CUDPP_SEEK_SEED | CUDPP_SEEK_SUBSEQUENCE));
+    ((cudpp_rand_plan *)call->plan)->dimensions = dimensions;
+    ((cudpp_rand_plan *)call->plan)->layout = layout;
+    return cudpp_ok();
 }
 
 CUDPPResult cudppRandRestore(CUDPPRandPlan plan, const void *buffer, size_t size)

@@ -15,6 +15,10 @@ namespace cudpp {
 constexpr int fill_threads = 256;
 constexpr int fill_blocks_per_multiprocessor = 4;
 
+#define X(...) +1
+constexpr int basic_samplers = CUDPP_BASIC_SAMPLERS(X);
+#undef X
+
 struct FillShape {
     size_t vectors;
     uint32_t head, tail; // in values
@@ -37,42 +41,57 @@ struct SettleQueue {
     template <int Each>
     __device__ void push(uint32_t first, uint32_t mask)
     {
-        uint32_t slot = mask != 0 ? atomicAdd(&length, __popc(mask)) : 0;
+        uint32_t slot = atomicAdd(&length, __popc(mask));
         for (; mask != 0 && slot < capacity; mask &= mask - 1) {
-            const uint32_t bit = __ffs(mask) - 1;
+            const uint32_t bit = lowest_bit(mask);
             entries[slot++] = uint16_t(first + bit / Each * Each * warp_size + bit % Each);
         }
     }
 };
 
-// Whether a thread queues once, after its last step, which needs a bit for each of its values.
-template <class S>
-constexpr bool queues_late = S::rejects && values_per_vector<S> <= 4;
-
 template <class S>
 using QueueFor = std::conditional_t<S::rejects, SettleQueue, char>;
 
-// Turns the words of one vector into its values. It marks the unsettled ones from `bit` up.
+// These leave so few values unsettled that it is cheaper to make a whole vector again.
+template <class S>
+constexpr bool rarely_rejects =
+    S::id == cudpp_sampler_integer8 || S::id == cudpp_sampler_integer16 ||
+    (S::id >= cudpp_sampler_bernoulli8 && S::id <= cudpp_sampler_bernoulli64);
+
+// Turns the words of one vector into its values, and shifts a bit for each into the top of
+// `unsettled`.
 template <class S>
 __device__ uint4 sample_vector(const cudpp_params &params, const void *table, const uint32_t *words,
-                               uint32_t bit, uint32_t &unsettled)
+                               uint32_t &unsettled)
 {
     using Value = typename S::Value;
-    constexpr int per_word = sizeof(Value) < 4 ? 4 / sizeof(Value) : 1;
-    union {
-        std::conditional_t<sizeof(Value) < 4, uint32_t, Value>
-            parts[values_per_vector<S> / per_word];
-        uint4 vector;
-    } packed{};
+    constexpr int count = values_per_vector<S>;
+    Value values[count];
+    bool any = false;
+    unsettled >>= count;
 #pragma unroll
-    for (int i = 0; i < values_per_vector<S>; i++) {
+    for (int i = 0; i < count; i++) {
         cudpp_mask own = 0;
-        packed.parts[i / per_word] += S::sample(params, table, words + i * S::words, &own)
-                                      << 8 * sizeof(Value) * (i % per_word);
-        if (own)
-            unsettled |= bit << i;
+        values[i] = S::sample(params, table, words + i * S::words, &own);
+        any |= own != 0;
+        if (own && !rarely_rejects<S>)
+            unsettled |= 1u << (32 - count + i);
     }
-    return packed.vector;
+    if (any && rarely_rejects<S>)
+        unsettled |= UINT32_MAX << (32 - count);
+    uint32_t packed[4];
+    if constexpr (sizeof(Value) >= 4)
+        memcpy(packed, values, sizeof packed);
+#pragma unroll
+    for (int k = 0; k < 4; k++) {
+        const Value *own = values + k * count / 4;
+        if constexpr (sizeof(Value) == 2)
+            packed[k] = own[0] + (uint32_t(own[1]) << 16);
+        if constexpr (sizeof(Value) == 1)
+            packed[k] = __byte_perm(__byte_perm(own[0], own[1], 0x40),
+                                    __byte_perm(own[2], own[3], 0x40), 0x5410);
+    }
+    return make_uint4(packed[0], packed[1], packed[2], packed[3]);
 }
 
 // Where one thread starts.
@@ -86,18 +105,48 @@ struct FillRun {
 
 constexpr int any_phase = -1;
 
+// Puts the neighbour's last block before a thread's own, which start at words[4]. For any_phase,
+// it then moves the vector's words to start there.
+template <int Blocks, int Phase>
+__device__ void borrow_words(uint32_t *words, cudpp_block &carried, uint32_t phase)
+{
+    const int lane = int(threadIdx.x % warp_size);
+#pragma unroll
+    for (int k = Phase > 0 ? Phase : 1; k < 4; k++) {
+        // The last lane's neighbour is the first lane, one step later.
+        const uint32_t last = words[4 * Blocks + k];
+        words[k] = __shfl_sync(whole_warp, lane == warp_size - 1 ? carried.word[k] : last,
+                               lane + int(warp_size) - 1);
+        carried.word[k] = last;
+    }
+    if constexpr (Phase == any_phase) {
+        shift_words<4 * Blocks>(words + 1, phase - 1);
+#pragma unroll
+        for (int k = 4 * Blocks; k > 0; k--)
+            words[k + 3] = words[k];
+    }
+}
+
+// Unrolling by all the steps that fill a mask of unsettled values leaves one test for whether to
+// queue.
+template <class S>
+constexpr int unrolled_steps = (S::builds_guide ? S::words == 1 : S::id == cudpp_sampler_bernoulli8)
+                                   ? 32 / values_per_vector<S>
+                               : blocks_per_vector<S> < 4 ? 2
+                                                          : 1;
+
 // One thread's vectors, when each starts `Phase` words into a block. For a phase above 0, a
 // thread makes the blocks that end its vector and takes the words before them from its neighbour.
 template <class G, class S, int Phase>
 __device__ void fill_run(const G &generator, const cudpp_params &params, const void *table,
                          QueueFor<S> &queue, FillRun run)
 {
-    constexpr int blocks = blocks_per_vector<S>,
-                  unrolled = Phase != any_phase && blocks < 4 ? 2 : 1;
+    constexpr int blocks = blocks_per_vector<S>, group = 32 / values_per_vector<S>;
+    constexpr int unrolled = Phase == any_phase ? 1 : unrolled_steps<S>;
     const unsigned lane = threadIdx.x % warp_size;
     const bool shifted = Phase == any_phase ? S::words < 4 && run.phase != 0 : Phase > 0;
     constexpr int per_vector = values_per_vector<S>;
-    uint32_t unsettled = 0, bit = 1;
+    uint32_t unsettled = 0;
     cudpp_block carried{};
     if (shifted)
         carried = generator(run.block++ - lane * blocks, run.page);
@@ -111,31 +160,16 @@ __device__ void fill_run(const G &generator, const cudpp_params &params, const v
             const cudpp_block made = generator(run.block + b, run.page);
             memcpy(words + 4 + 4 * b, &made, sizeof made);
         }
-        if (shifted) {
-#pragma unroll
-            for (int k = Phase > 0 ? Phase : 1; k < 4; k++) {
-                // The last lane's neighbour is the first lane, one step later.
-                const uint32_t last = words[4 * blocks + k];
-                words[k] = __shfl_sync(whole_warp, lane == warp_size - 1 ? carried.word[k] : last,
-                                       lane + warp_size - 1);
-                carried.word[k] = last;
-            }
-        }
-        if (Phase == any_phase && shifted) {
-            shift_words<4 * blocks>(words + 1, run.phase - 1);
-#pragma unroll
-            for (int k = 4 * blocks; k > 0; k--)
-                words[k + 3] = words[k];
-        }
+        if (shifted)
+            borrow_words<blocks, Phase>(words, carried, run.phase);
         const uint4 vector =
-            sample_vector<S>(params, table, words + (Phase > 0 ? Phase : 4), bit, unsettled);
-        if constexpr (queues_late<S>) {
-            bit <<= per_vector;
-        } else if constexpr (S::rejects) {
-            if (unsettled != 0)
-                queue.template push<per_vector>((run.vector + step * warp_size) * per_vector,
-                                                unsettled);
-            unsettled = 0;
+            sample_vector<S>(params, table, words + (Phase > 0 ? Phase : 4), unsettled);
+        if constexpr (S::rejects) {
+            if (step % group == group - 1 && unsettled != 0) {
+                queue.template push<per_vector>(
+                    (run.vector + (step + 1 - group) * warp_size) * per_vector, unsettled);
+                unsettled = 0;
+            }
         }
         if (step == 0)
             await_earlier_kernels();
@@ -145,18 +179,21 @@ __device__ void fill_run(const G &generator, const cudpp_params &params, const v
         run.room -= warp_size;
         run.block += warp_size * blocks;
     }
-    if constexpr (queues_late<S>)
-        queue.template push<per_vector>(run.vector * per_vector, unsettled);
+    // The last group was cut short.
+    if constexpr (S::rejects)
+        if (unsettled != 0)
+            queue.template push<per_vector>(
+                (run.vector + (run.steps - group) * warp_size) * per_vector, unsettled);
 }
 
 template <class G, class S>
 __device__ void fill_run_at_its_phase(const G &generator, const cudpp_params &params,
                                       const void *table, QueueFor<S> &queue, FillRun run)
 {
-    if constexpr (std::is_same_v<G, AnyGenerator>)
-        fill_run<G, S, any_phase>(generator, params, table, queue, run);
-    else if (S::words >= 4 || run.phase == 0)
+    if (!std::is_same_v<G, AnyGenerator> && (S::words >= 4 || run.phase == 0))
         fill_run<G, S, 0>(generator, params, table, queue, run);
+    else if constexpr (std::is_same_v<G, AnyGenerator> || S::id >= basic_samplers)
+        fill_run<G, S, any_phase>(generator, params, table, queue, run);
     else if (S::words == 2 || run.phase == 2)
         fill_run<G, S, 2>(generator, params, table, queue, run);
     else if (run.phase == 1)
@@ -165,23 +202,35 @@ __device__ void fill_run_at_its_phase(const G &generator, const cudpp_params &pa
         fill_run<G, S, 3>(generator, params, table, queue, run);
 }
 
+// For fills that arithmetic bounds: stops ptxas from deriving the keys again at each step.
+inline __device__ void pin_keys(philox &generator)
+{
+#pragma unroll
+    for (auto &keys : generator.key.round)
+        for (uint32_t &key : keys)
+            key = __shfl_sync(whole_warp, key, 0);
+}
+
 template <class G, class S>
 __global__ void __launch_bounds__(fill_threads, S::rejects ? fill_blocks_per_multiprocessor : 0)
-    fill_kernel(const __grid_constant__ cudpp_fill fill, const FillShape shape)
+    fill_kernel(const __grid_constant__ cudpp_fill fill, const FillShape shape,
+                const __grid_constant__ TableInput<S> table_input)
 {
     constexpr int per_vector = values_per_vector<S>;
     admit_later_kernels();
     __shared__ QueueFor<S> queue;
     if constexpr (S::rejects)
         queue.length = 0;
-    const void *table = share_table<S, fill_threads>();
+    const void *table = share_table<S, fill_threads>(table_input);
     if constexpr (S::rejects || S::table_bytes > 0)
         __syncthreads();
     cudpp_place place;
     if (!find_place(fill, place))
         return;
     const cudpp_params &params = fill.recipe.params;
-    const G generator(place);
+    G generator(place);
+    if constexpr (std::is_same_v<G, philox> && (sizeof(typename S::Value) < 4 || S::builds_guide))
+        pin_keys(generator);
     auto *const out = static_cast<typename S::Value *>(fill.out);
 
     const uint32_t vectors = fill_threads * shape.steps;
@@ -235,10 +284,13 @@ __global__ void __launch_bounds__(fill_threads, S::rejects ? fill_blocks_per_mul
 template <class G, class S>
 uint32_t choose_steps(const cudpp_device &device, size_t vectors)
 {
-    constexpr bool light =
-        S::table_bytes == 0 && !S::rejects && G::cost * blocks_per_vector<S> < 60;
+    constexpr bool light = sizeof(typename S::Value) >= 4 && S::table_bytes == 0 && !S::rejects &&
+                           G::cost * blocks_per_vector<S> < 60;
+    // Costly samplers leave many values unsettled, which must fit the queue.
+    constexpr int most_values =
+        S::rejects && !S::builds_guide && values_per_vector<S> <= 4 ? 32 : 256;
     constexpr size_t longest =
-        light ? 8 : std::min(32, (queues_late<S> ? 32 : 256) / values_per_vector<S>);
+        light ? 8 : std::min(S::builds_guide ? 64 : 32, most_values / values_per_vector<S>);
     const size_t threads =
         size_t(device.multiprocessors) * fill_blocks_per_multiprocessor * fill_threads;
     const size_t steps_in_all = std::max<size_t>(ceil_div(vectors, threads), 1);
@@ -258,8 +310,8 @@ cudpp_status launch_fill(const cudpp_target &target, const cudpp_fill &fill)
     shape.tail = uint32_t((fill.n - shape.head) % values_per_vector<S>);
     shape.steps = choose_steps<G, S>(*target.device, shape.vectors);
     const size_t blocks = ceil_div(shape.vectors, size_t(fill_threads) * shape.steps);
-    return launch(target, fill_kernel<G, S>, std::max<size_t>(blocks, 1), fill_threads, fill,
-                  shape);
+    return launch(target, fill_kernel<G, S>, std::max<size_t>(blocks, 1), fill_threads, fill, shape,
+                  table_input_of<S>(fill.recipe));
 }
 
 // Each has a file to itself, and so a module that loads only if it is used.
@@ -268,10 +320,6 @@ cudpp_status fill_other(const cudpp_target &target, cudpp_generator generator,
                         const cudpp_fill &fill);
 
 using FillLauncher = cudpp_status (*)(const cudpp_target &, const cudpp_fill &);
-
-#define X(...) +1
-constexpr int basic_samplers = CUDPP_BASIC_SAMPLERS(X);
-#undef X
 
 } // namespace cudpp
 

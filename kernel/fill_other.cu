@@ -9,7 +9,7 @@ cudpp_status cudpp::fill_other(const cudpp_target &target, cudpp_generator gener
     static constexpr FillLauncher for_words[] = {CUDPP_GENERATORS(X)};
 #undef X
 #define X(name, ...) launch_fill<AnyGenerator, name>,
-    static constexpr FillLauncher shared[] = {CUDPP_SAMPLERS(X)};
+    static constexpr FillLauncher shared[] = {CUDPP_PSEUDORANDOM_SAMPLERS(X)};
 #undef X
     const cudpp_sampler sampler = fill.recipe.sampler;
     return (sampler == cudpp_sampler_raw32 ? for_words[generator] : shared[sampler])(target, fill);

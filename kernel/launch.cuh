@@ -83,6 +83,9 @@ cudpp_status launch(const cudpp_target &target, void (*kernel)(Parameters...), s
     return cudpp_gpu_status(cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 
+// For a word that is not 0.
+inline __device__ int lowest_bit(uint32_t word) { return __ffs(int(word)) - 1; }
+
 // Loads a kernel's code now, which CUDA otherwise does at its first launch.
 template <class Kernel>
 cudpp_status load(Kernel kernel)

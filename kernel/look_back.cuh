@@ -30,8 +30,9 @@ struct Folding {
 
     __device__ uint64_t from_lane(uint64_t value, uint32_t lane) const
     {
-        return cudpp_carry_fold(*this).bytes == 8 ? __shfl_sync(whole_warp, value, lane)
-                                                  : __shfl_sync(whole_warp, uint32_t(value), lane);
+        return cudpp_carry_fold(*this).bytes == 8
+                   ? __shfl_sync(whole_warp, value, int(lane))
+                   : __shfl_sync(whole_warp, uint32_t(value), int(lane));
     }
 };
 
@@ -40,7 +41,7 @@ template <class F, int MostBits>
 class LaneTree {
 public:
     __device__ LaneTree(F f, cudpp_carry own, int bits)
-        : total(own), heads(F::segmented ? __ballot_sync(whole_warp, own.has_head) : 0)
+        : total(own), heads(F::segmented ? __ballot_sync(whole_warp, own.has_head != 0) : 0)
     {
         const uint32_t lane = threadIdx.x % warp_size;
 #pragma unroll
@@ -230,7 +231,7 @@ public:
                 return before;
             __syncthreads();
             for (uint32_t digits = tile; digits != 0;) {
-                const int highest = 31 - __clz(digits);
+                const int highest = 31 - __clz(int(digits));
                 before = cudpp_carry_join(f, {before, 0}, f.trimmed(blocks[highest])).value;
                 digits ^= 1u << highest;
             }

@@ -15,6 +15,21 @@ struct GatherShape {
     size_t units;
 };
 
+// Moves one unit of each of the elements that go to `first`, and on at intervals of `apart`.
+template <class Unit>
+__device__ void gather(const cudpp_composed &job, const uint64_t (&entries)[at_once], size_t first,
+                       uint32_t apart, size_t units, const Unit *in, Unit *out)
+{
+    Unit moved[at_once];
+#pragma unroll
+    for (int k = 0; k < at_once; k++)
+        moved[k] = in[entries[k] * units];
+#pragma unroll
+    for (int k = 0; k < at_once; k++)
+        if (first + k * apart < job.fill.n)
+            out[(first + k * apart) * units] = moved[k];
+}
+
 template <class Unit, bool Gathers>
 __global__ void __launch_bounds__(threads)
     permutation_kernel(const __grid_constant__ cudpp_composed job, const GatherShape shape)
@@ -40,14 +55,7 @@ __global__ void __launch_bounds__(threads)
         if constexpr (Gathers) {
             for (size_t u = blockIdx.x % pieces * lanes + threadIdx.x % lanes; u < shape.units;
                  u += pieces * lanes) {
-                Unit moved[at_once];
-#pragma unroll
-                for (int k = 0; k < at_once; k++)
-                    moved[k] = in[entries[k] * shape.units + u];
-#pragma unroll
-                for (int k = 0; k < at_once; k++)
-                    if (first + k * groups < job.fill.n)
-                        out[(first + k * groups) * shape.units + u] = moved[k];
+                gather(job, entries, first, groups, shape.units, in + u, out + u);
             }
         } else {
 #pragma unroll

@@ -63,6 +63,9 @@ __device__ cudpp_block block_at(const G &generator, uint64_t index)
         using Value = uint##value_bits##_t;                                                  \
         static constexpr int words = (word_bits) / 32, table_bytes = cudpp_##table##_bytes;  \
         static constexpr bool rejects = CUDPP_REJECTS(settler);                              \
+        static constexpr cudpp_sampler id = cudpp_sampler_##name;                            \
+        static constexpr bool builds_guide =                                                 \
+            std::is_same_v<decltype(cudpp_##table()), const cudpp_count_table *>;            \
         static __device__ const void *global_table() { return cudpp_##table(); }             \
         static __device__ Value sample(const cudpp_params &params, const void *copy,         \
                                        const uint32_t *own, cudpp_mask *unsettled)           \
@@ -125,12 +128,35 @@ inline __device__ bool find_place(const cudpp_fill &fill, cudpp_place &place)
     return place.algorithm != CUDPP_NO_CLAIM;
 }
 
+// What a launch passes for a table that depends on the parameters.
+template <class S>
+using TableInput = std::conditional_t<S::builds_guide, cudpp_count_edges, char>;
+
+template <class S>
+TableInput<S> table_input_of(const cudpp_recipe &recipe)
+{
+    if constexpr (S::builds_guide)
+        return cudpp_count_table_of(&recipe.params, nullptr)->edges;
+    else
+        return 0;
+}
+
 // Copies the sampler's table to shared memory. Every thread calls it, and a barrier follows.
 template <class S, int Threads>
-__device__ const void *share_table()
+__device__ const void *share_table(const TableInput<S> &input = {})
 {
     if constexpr (S::table_bytes == 0) {
         return nullptr;
+    } else if constexpr (S::builds_guide) {
+        __shared__ cudpp_count_table table;
+        constexpr uint32_t parts = sizeof input / sizeof(uint64_t);
+        for (uint32_t i = threadIdx.x; i < parts; i += Threads)
+            reinterpret_cast<uint64_t *>(&table.edges)[i] =
+                reinterpret_cast<const uint64_t *>(&input)[i];
+        __syncthreads();
+        cudpp_build_guide(&table, threadIdx.x * (CUDPP_GUIDE_CELLS / Threads),
+                          CUDPP_GUIDE_CELLS / Threads);
+        return &table;
     } else {
         constexpr int rows = S::table_bytes / sizeof(uint4);
         __shared__ uint4 copy[rows];

@@ -55,11 +55,12 @@ __global__ void __launch_bounds__(select_threads)
 #pragma unroll
         for (int w = 0; w < Source::words; w++)
             for (uint32_t word = marks.word[w]; word != 0; word &= word - 1)
-                source.emit(first + lane * each + 32 * w + __ffs(word) - 1, lane, place++);
+                source.emit(first + lane * each + 32 * w + lowest_bit(word), lane, place++);
         return;
     }
     uint32_t place = 0;
-#pragma unroll(Source::holds_items ? warp_size : 1)
+    constexpr int unrolled = Source::holds_items ? warp_size : 1;
+#pragma unroll unrolled
     for (uint32_t owner = 0; owner < warp_size; owner++) {
 #pragma unroll
         for (int w = 0; w < Source::words; w++) {

@@ -13,6 +13,11 @@ namespace {
 
 constexpr int most_bin_bits = 9, bin_threads = 1 << most_bin_bits, place_threads = 512;
 constexpr int narrow_byte_bits = 15, stretch_bits = 23;
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+constexpr int bin_blocks = 2; // as many as a multiprocessor holds
+#else
+constexpr int bin_blocks = 3;
+#endif
 constexpr size_t least_bytes = 48 << 20;
 
 template <class T>
@@ -87,7 +92,7 @@ __device__ bool was_refused(const cudpp_place *claim)
 constexpr uint32_t parcel_steps = 4;
 
 template <class T>
-__global__ void __launch_bounds__(bin_threads, 3)
+__global__ void __launch_bounds__(bin_threads, bin_blocks)
     parcel_kernel(const __grid_constant__ cudpp_composed job, const Bins<T> wide)
 {
     __shared__ Permutation permutation;
@@ -118,7 +123,7 @@ __global__ void __launch_bounds__(bin_threads, 3)
 }
 
 template <class T>
-__global__ void __launch_bounds__(bin_threads, 3)
+__global__ void __launch_bounds__(bin_threads, bin_blocks)
     narrow_kernel(const cudpp_place *claim, const Parcel<T> *parcels, uint32_t n,
                   const Bins<T> narrow)
 {
@@ -190,7 +195,7 @@ cudpp_status launch_shuffle(const cudpp_target &target, const cudpp_composed &jo
                             const Layout &layout, uint32_t *counts)
 {
     auto *const parcels =
-        reinterpret_cast<Parcel<T> *>(counts + layout.count_bytes() / sizeof *counts);
+        reinterpret_cast<Parcel<T> *>(reinterpret_cast<char *>(counts) + layout.count_bytes());
     const Bins<T> wide = {counts, parcels, layout.narrow_bits + layout.bin_bits[1],
                           layout.bin_bits[0]};
     CUDPP_TRY(launch(target, parcel_kernel<T>,

@@ -17,6 +17,19 @@ struct SortedShape {
     size_t blocks;
 };
 
+template <class T, int Each>
+__device__ void store_up_to(int room, const T (&values)[Each], T *out)
+{
+    if (room == Each && uintptr_t(out) % sizeof(uint4) == 0) {
+        *reinterpret_cast<uint4 *>(out) = *reinterpret_cast<const uint4 *>(values);
+        return;
+    }
+#pragma unroll
+    for (int i = 0; i < Each; i++)
+        if (i < room)
+            out[i] = values[i];
+}
+
 template <class G, class S, bool Writes>
 __global__ void __launch_bounds__(threads)
     sorted_kernel(const __grid_constant__ cudpp_composed job, uint32_t steps, uint64_t *sums)
@@ -63,14 +76,7 @@ __global__ void __launch_bounds__(threads)
             for (int i = 0; i < each; i++)
                 values[i] =
                     T(cudpp_sorted_value(sizeof(T), &job.as.uniform, before + own[i], scale));
-            if (room == each && uintptr_t(out) % sizeof(uint4) == 0) {
-                *reinterpret_cast<uint4 *>(out + first) = *reinterpret_cast<uint4 *>(values);
-                continue;
-            }
-#pragma unroll
-            for (int i = 0; i < each; i++)
-                if (i < room)
-                    out[first + i] = values[i];
+            store_up_to(room, values, out + first);
         }
     }
     if constexpr (!Writes)

@@ -169,6 +169,46 @@ def log() -> str:
     )
 
 
+def normal_inverse() -> str:
+    def ratio(y: mp.mpf) -> mp.mpf:
+        """z over lower - upper, where 4 lower upper = exp(2 - y)."""
+        product = mp.exp(2 - y)
+        centred = mp.sqrt(1 - product)
+        if y < 30:
+            return mp.sqrt(2) * mp.erfinv(centred) / centred
+        log_tails = mp.log(product / (1 + centred))
+        root = mp.findroot(lambda x: mp.log(mp.erfc(x)) - log_tails, mp.sqrt(-log_tails))
+        return mp.sqrt(2) * root / centred
+
+    def tail(t: mp.mpf) -> mp.mpf:
+        z = 4 * (1 + t) / (1 - t)
+        return mp.ncdf(-z) * mp.exp(z * z / 2) * (z + 4)
+
+    def centre(square: mp.mpf) -> mp.mpf:
+        return mp.sqrt(2 / mp.pi) * mp.hyp1f1(0.5, 1.5, -square / 2)
+
+    def piece(start: mp.mpf, end: mp.mpf) -> list[str]:
+        reach = (end - start) / 2
+        terms = mp.chebyfit(lambda t: ratio(start + reach + t), [-reach, reach], 10)
+        return [double_literal(c) for c in terms]
+
+    def fitted(name: str, text: str, f: Curve, low: mp.mpf, high: mp.mpf, terms: int) -> str:
+        coefficients, error = fit(f, low, high, terms)
+        comment = f"{text}, highest power first; fit error {error}"
+        return polynomial(name, comment, [double_literal(c) for c in coefficients])
+
+    pieces = [c for ends in pairwise(joints(1, 9)) for c in piece(*ends)]
+    tail_text = "Q(z) exp(z^2/2) (z + 4) in (z - 4) / (z + 4)"
+    comment = "The logarithm's pairs, and then ten terms for each piece, about its middle."
+    return "\n".join(
+        [
+            fitted("NORMAL_TAIL_TERMS", tail_text, tail, -1, mp.mpf(35) / 43, 24),
+            fitted("NORMAL_CENTRE_TERMS", "erf(z / sqrt 2) / z in z^2", centre, 0, 1, 11),
+            table("normal_inverse", comment, "double", log_pairs() + pieces),
+        ]
+    )
+
+
 def ziggurat_edges(tail_start: mp.mpf) -> tuple[list[mp.mpf], mp.mpf, mp.mpf]:
     """Stacks equal areas under exp(-x^2/2): the edges, the area, and the height left over."""
     height = mp.exp(-(tail_start**2) / 2)
@@ -210,7 +250,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="compare instead of writing")
     check = parser.parse_args().check
     stale = False
-    for make in (exp_log, exponential_quantile, log, normal_quantile, ziggurat):
+    for make in (exp_log, exponential_quantile, log, normal_inverse, normal_quantile, ziggurat):
         path = TABLES / f"{make.__name__}.h"
         text = header(make.__name__, make())
         if not check:

@@ -19,11 +19,13 @@ add_executable(cudpp-tests
   fill_test.cpp
   generator_test.cpp
   golden_test.cpp
+  law_test.cpp
   library_test.cpp
   permutation_test.cpp
   primitive_error_test.cpp
   record_test.cpp
   scan_test.cpp
+  sobol_test.cpp
   sort_test.cpp
   thread_test.cpp)
 target_link_libraries(cudpp-tests PRIVATE test_support cudpp)
@@ -41,6 +43,7 @@ if(CUDPP_CUDA)
   target_sources(cudpp-tests PRIVATE graph_test.cpp interop_test.cpp kernels.cu
     primitive_gpu_test.cpp stream_test.cpp)
   target_sources(cudpp-inner-tests PRIVATE sampler_probe.cu)
+  target_link_libraries(cudpp-tests PRIVATE CUDA::curand)
 endif()
 
 # cudpp_device.h as each language, with and without the flags that loosen arithmetic.

@@ -47,7 +47,7 @@ protected:
                 const Buffer out(gpu, expected.size());
                 {
                     const OddFloatModes modes(oddModes);
-                    client(&job, sample.size, out.get());
+                    client(&job, sample.size, count, out.get());
                 }
                 EXPECT_TRUE(sameBits(out.read(), expected))
                     << sample.name << '(' << a << ", " << b << ") at " << job.offset;
@@ -68,9 +68,13 @@ TEST_P(DeviceHeader, DrawsEqualFillsUnderAnyFlags)
 // Parameters that a float holds exactly, so that the clients' casts don't round.
 TEST_P(DeviceHeader, DrawsEqualFillsAtTheEndsOfTheRangeInAnyMode)
 {
-    const double ends[][2] = {{-5, 60},       {-20, 450},
-                              {0, 0x1p-125},  {-0x1p127, 0x1p127},
-                              {0, 0x1p-1060}, {-0x1p1023, 0x1p1023}};
+    const double ends[][2] = {{0, 1},
+                              {-5, 60},
+                              {-20, 450},
+                              {0, 0x1p-125},
+                              {-0x1p127, 0x1p127},
+                              {0, 0x1p-1060},
+                              {-0x1p1023, 0x1p1023}};
     for (const auto &end : ends)
         expectFillsBits({CUDPP_RAND_PHILOX, 1, 2, 3, 0, end[0], end[1], 4000}, end[1] > 0x1p-1000);
 }
@@ -97,7 +101,7 @@ TEST(DeviceHeaderOnHost, MixedDrawsAndSkipsFollowAPlan)
     CUDPPRng rng = cudppRngInit(42, 0, 0);
     std::mt19937 random(1);
     for (int i = 0; i < 3000; i++) {
-        const unsigned choice = random() % 6;
+        const unsigned choice = random() % 9;
         if (choice == 0) {
             const unsigned words = random() % 9;
             cudppRngSkip(&rng, words);
@@ -114,6 +118,15 @@ TEST(DeviceHeaderOnHost, MixedDrawsAndSkipsFollowAPlan)
         } else if (choice == 4) {
             ASSERT_EQ(cudppRngUniformIn<float>(&rng, 2, 5.1),
                       host.fill<float>(plan, 1, cudppUniform(CUDPP_FLOAT, 2, 5.1))[0]);
+        } else if (choice == 5) {
+            ASSERT_EQ(cudppRngBeta<double>(&rng, 2, 3),
+                      host.fill<double>(plan, 1, cudppBeta(CUDPP_DOUBLE, 2, 3))[0]);
+        } else if (choice == 6) {
+            ASSERT_EQ(cudppRngUniformInt<int8_t>(&rng, -9, 9),
+                      host.fill<int8_t>(plan, 1, cudppUniformInt(CUDPP_CHAR, -9, 9))[0]);
+        } else if (choice == 7) {
+            ASSERT_EQ(cudppRngBinomial<int64_t>(&rng, i, 0.4),
+                      host.fill<int64_t>(plan, 1, cudppBinomial(CUDPP_LONGLONG, i, 0.4))[0]);
         } else {
             ASSERT_EQ(cudppRngNormal4(&rng).w,
                       host.fill<float>(plan, 4, cudppNormal(CUDPP_FLOAT, 0, 1))[3]);

@@ -5,5 +5,6 @@ DECLARE_CLIENT(CLIENT)
 {
     CUDPPRng rng = cudppRngInitWith(job->algorithm, job->seed, job->subsequence, job->offset);
     (void)valueSize;
+    (void)words;
     drawGroups(&rng, job, job->groups, out);
 }

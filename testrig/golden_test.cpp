@@ -42,6 +42,17 @@ TEST_P(Golden, Fills)
     }
 }
 
+TEST_P(Golden, SobolPointsAndWeights)
+{
+    const CUDPPRandPlan plan = randPlan(CUDPP_RAND_SCRAMBLED_SOBOL64, 1, 2);
+    ASSERT_OK(cudppRandSetDimensions(plan, 100));
+    expectGolden("sobol", fillBytes(plan, 100000, {"", cudppNormal(CUDPP_DOUBLE, 0, 1), 8, 2}));
+    const double weights[] = {3, 0, 1e-3, 7, 2.5, 0.1};
+    ASSERT_OK(cudppDiscreteTable(lib, &plans.emplace_back(), weights, 6));
+    const Sample discrete = {"", cudppDiscrete(CUDPP_SHORT, plans.back()), 2, 1};
+    expectGolden("discrete", fillBytes(randPlan(), 100000, discrete));
+}
+
 TEST_P(Golden, RealSumsAndProducts)
 {
     const size_t n = 1000003;

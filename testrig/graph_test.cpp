@@ -139,6 +139,24 @@ TEST_P(Graphs, ComposedCallsReplayOnAColdPlan)
     }
 }
 
+TEST_P(Graphs, SobolReplaysGoOnAndFollowAReseed)
+{
+    plan = randPlan(CUDPP_RAND_SCRAMBLED_SOBOL32);
+    twin = randPlan(CUDPP_RAND_SCRAMBLED_SOBOL32);
+    ASSERT_OK(cudppSetStream(plan, *stream));
+    for (const CUDPPRandPlan each : {plan, twin})
+        ASSERT_OK(cudppRandSetDimensions(each, 7));
+    const Graph graph(*stream, [&] { queueWords(); });
+    for (int replay = 0; replay < 4; replay++) {
+        graph.launch();
+        expectNextWords();
+        if (replay == 1) {
+            for (const CUDPPRandPlan each : {plan, twin})
+                ASSERT_OK(cudppRandSeed(each, 5));
+        }
+    }
+}
+
 TEST_P(Graphs, ALongCaptureOutgrowsItsFirstPage)
 {
     const Graph graph(*stream, [&] {

@@ -1,5 +1,6 @@
 // Working beside cuRAND, Thrust and other CUDA contexts.
 #include <cuda.h>
+#include <curand.h>
 #include <numeric>
 
 #include "gpu_support.h"
@@ -19,6 +20,29 @@ TEST_P(Interop, PhiloxEqualsCurandsDeviceGenerator)
     drawWithCurand(seed, subsequence, offset, out.get<uint32_t>(), 1000);
     EXPECT_EQ(out.read<uint32_t>(),
               words(randPlan(CUDPP_RAND_PHILOX, seed, subsequence, offset), 1000));
+}
+
+TEST_P(Interop, SobolPointsEqualCurands)
+{
+    const size_t dimensions = 20000, n = dimensions * 100, offset = 123456789;
+    for (const bool wide : {false, true}) {
+        const Buffer theirs(gpu, 8 * n), ours(gpu, 8 * n);
+        curandGenerator_t generator = nullptr;
+        ASSERT_OK(curandCreateGenerator(&generator, wide ? CURAND_RNG_QUASI_SOBOL64
+                                                         : CURAND_RNG_QUASI_SOBOL32));
+        ASSERT_OK(curandSetQuasiRandomGeneratorDimensions(generator, dimensions));
+        ASSERT_OK(curandSetGeneratorOffset(generator, offset));
+        ASSERT_OK(wide ? curandGenerateLongLong(generator, theirs.get<unsigned long long>(), n)
+                       : curandGenerate(generator, theirs.get<unsigned>(), n));
+        const CUDPPRandPlan plan = randPlan(wide ? CUDPP_RAND_SOBOL64 : CUDPP_RAND_SOBOL32);
+        ASSERT_OK(cudppRandSetDimensions(plan, dimensions));
+        ASSERT_OK(cudppRandSetLayout(plan, CUDPP_LAYOUT_BY_DIMENSION));
+        ASSERT_OK(cudppRandSetOffset(plan, offset));
+        ASSERT_OK(
+            cudppRandFill(plan, ours.get(), n, cudppBits(wide ? CUDPP_ULONGLONG : CUDPP_UINT)));
+        EXPECT_TRUE(sameBits(ours.read(), theirs.read())) << wide;
+        ASSERT_OK(curandDestroyGenerator(generator));
+    }
 }
 
 TEST_P(Interop, TheEngineDrivesThrust)

@@ -21,9 +21,9 @@ Bytes documentedRecord(int version)
 {
     const std::string text =
         shell("python3 -c 'import struct, sys, zlib\n"
-              "r = struct.pack(\"<8sIIQQQ\", b\"CUDPPRNG\", " +
+              "r = struct.pack(\"<8sIIQQQII\", b\"CUDPPRNG\", " +
               std::to_string(version) +
-              ", 32, 2**63 + 1, 2**40 + 2, 2**50 + 3)\n"
+              ", 32, 2**63 + 1, 2**40 + 2, 2**50 + 3, 1, 0)\n"
               "sys.stdout.buffer.write(r + struct.pack(\"<I\", zlib.crc32(r)))'")
             .out;
     return {text.begin(), text.end()};

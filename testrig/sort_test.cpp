@@ -20,7 +20,6 @@ protected:
         const auto sort = algorithm == CUDPP_SORT_RADIX ? cudppRadixSort : cudppMergeSort;
         ASSERT_OK(sort(makePlan({algorithm, CUDPP_OPERATOR_INVALID, type.id, options, {}}, n / 2),
                        array.get(), pairs ? values.get() : nullptr, n));
-        // NOLINTNEXTLINE(clang-diagnostic-deprecated-declarations): inside libstdc++ 12
         std::stable_sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) {
             return type.less(type.get(keys, descending ? b : a),
                              type.get(keys, descending ? a : b));

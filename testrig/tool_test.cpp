@@ -32,6 +32,56 @@ void expectRefusal(const std::string &arguments, const char *cause, int status =
 class ToolOn : public BackendTest {};
 ON_CPU_AND_GPU(ToolOn);
 
+TEST_P(ToolOn, SobolPointsComeOneALineOrOneARow)
+{
+    const std::string tool =
+        std::string("cudpp-rand -a Sobol --dimensions 3 --device ") + GetParam();
+    EXPECT_EQ(output(tool + " -n 3 --offset 1 -t half"),
+              "0.5 0.5 0.5\n0.75 0.25 0.25\n0.25 0.75 0.75\n");
+    EXPECT_EQ(
+        output(
+            tool +
+            " -n 2^19 -t uint32 -o x.npy && python3 -c 'import numpy; from scipy.stats import qmc; "
+            "print((numpy.load(\"x.npy\") == qmc.Sobol(3, scramble=False).random(2**19) * "
+            "2**32).all())'"),
+        "True\n");
+}
+
+TEST(Tool, EachDistributionTakesItsParameters)
+{
+    const std::pair<const char *, Sample> cases[] = {
+        {"integers --lo -2^63 --hi 5", {"", cudppUniformInt(CUDPP_LONGLONG, INT64_MIN, 5), 8, 2}},
+        {"uniform -t u8 --lo 1 --hi 6", {"", cudppUniformUInt(CUDPP_UCHAR, 1, 6), 1, 1}},
+        {"poisson --rate 1e9", {"", cudppPoisson(CUDPP_LONGLONG, 1e9), 8, 2}},
+        {"binomial --trials 1e3 --p 0.3", {"", cudppBinomial(CUDPP_LONGLONG, 1000, 0.3), 8, 2}},
+        {"gamma --shape 2 --scale 3", {"", cudppGamma(CUDPP_FLOAT, 2, 3), 4, 4}},
+        {"beta --alpha 2 --beta 3", {"", cudppBeta(CUDPP_FLOAT, 2, 3), 4, 8}},
+        {"truncated_normal --lo 10 -t bf16",
+         {"", cudppTruncatedNormal(CUDPP_BFLOAT16, 0, 1, 10, HUGE_VAL), 2, 2}}};
+    HostLibrary host;
+    for (const auto &[arguments, sample] : cases)
+        EXPECT_EQ(bytesOf(onCpu(std::string("-f raw -s 42 -d ") + arguments)),
+                  host.fillBytes(host.randPlan(), 10, sample))
+            << arguments;
+    expectRefusal("-d gamma", "needs --shape");
+    expectRefusal("--dimensions 2", "needs a Sobol");
+}
+
+TEST(Tool, WeightsComeAsPeopleSaveThem)
+{
+    const std::string clean = onCpu("-n 99 -d discrete --weights 1,0,2.5");
+    EXPECT_THAT(clean,
+                testing::AllOf(HasSubstr("0"), HasSubstr("2"), testing::Not(HasSubstr("1"))));
+    output(R"(printf '\xEF\xBB\xBF1\r\n0\r\n2.5\r\n' >weights.csv)");
+    for (const char *weights : {"@weights.csv", "'[1, 0, 2.5]'", "'1 0 2.5'", "'1;0;2.5'"})
+        EXPECT_EQ(onCpu(std::string("-n 99 -d discrete --weights ") + weights), clean) << weights;
+    expectRefusal("-d discrete --weights '1;0;2,5'", "may mark decimals");
+    expectRefusal("-d discrete --weights 1,,2", "empty field");
+    expectRefusal("-d discrete --weights '1; ,2'", "empty field");
+    expectRefusal("-d discrete --weights @missing", "cannot read");
+    expectRefusal("-d discrete --weights 1,-2", "weights[1]");
+}
+
 TEST_P(ToolOn, RawOutputIsTheLibrarysAcrossChunks)
 {
     const std::string device = std::string("cudpp-rand --device ") + GetParam();

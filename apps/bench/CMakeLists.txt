@@ -1,6 +1,7 @@
 add_executable(cudpp-bench bench.c cpu.c cpu_primitives.cpp main.c)
 if(CUDPP_CUDA)
-  target_sources(cudpp-bench PRIVATE composed.cu curand_peer.c fill.cu in_kernel.cu primitives.cu)
+  target_sources(cudpp-bench PRIVATE composed.cu curand_peer.c fill.cu in_kernel.cu primitives.cu
+    quasi.cu)
   target_link_libraries(cudpp-bench PRIVATE CUDA::curand)
 endif()
 

@@ -55,6 +55,7 @@ void bench_cpu_primitives(void);
 void bench_scan(void);
 void bench_sort(void);
 void bench_composed(void);
+void bench_quasi(void);
 void bench_start(void);
 void bench_fill(void);
 void bench_in_kernel(void);

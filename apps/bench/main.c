@@ -20,6 +20,7 @@ static const struct {
     {"start", bench_start, true},      {"fill", bench_fill, true},
     {"kernel", bench_in_kernel, true}, {"scan", bench_scan, true},
     {"sort", bench_sort, true},        {"composed", bench_composed, true},
+    {"quasi", bench_quasi, true},
 #endif
 };
 enum { SECTIONS = sizeof sections / sizeof *sections };

@@ -12,7 +12,8 @@ typedef struct value_type {
 } value_type;
 
 /* X(option): the distributions' parameters. */
-#define PARAMETERS(X) X(lo) X(hi) X(mean) X(sd) X(rate) X(p)
+#define PARAMETERS(X) \
+    X(lo) X(hi) X(mean) X(sd) X(rate) X(p) X(trials) X(shape) X(scale) X(alpha) X(beta) X(weights)
 
 enum {
 #define X(name) PARAMETER_##name,
@@ -28,7 +29,8 @@ typedef struct typed_distribution {
 
 CUDPPAlgorithm find_algorithm(const char *text);
 
-/* Without a name, it is `otherwise`, or bits if the type is an integer. */
+/* Without a name, it is `otherwise`, or bits if the type is an integer. A discrete one has no
+ * table yet. */
 CUDPPDistribution find_distribution(const typed_distribution *typed, const char *otherwise,
                                     const value_type **type);
 

@@ -30,8 +30,10 @@ void write_text(source *s)
 #pragma omp parallel for schedule(dynamic) if (n > LINES)
             for (size_t b = 0; b < BATCHES; b++) {
                 size_t used = 0;
-                for (size_t i = first + b * LINES; i < n && i < first + (b + 1) * LINES; i++)
+                for (size_t i = first + b * LINES; i < n && i < first + (b + 1) * LINES; i++) {
                     used += print_value(text[b] + used, type, value_at(type, s->values, i));
+                    text[b][used - 1] = (i + 1) % s->options->dimensions ? ' ' : '\n';
+                }
                 length[b] = used;
             }
             for (size_t b = 0; b < BATCHES; b++)
@@ -53,10 +55,14 @@ void write_npy(source *s)
     enum { DICTIONARY = 118 }; /* the data then starts at byte 128 */
     const value_type *type = s->options->type;
     const unsigned char start[] = {0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, DICTIONARY, 0};
-    char dictionary[DICTIONARY];
+    const uint32_t dimensions = s->options->dimensions;
+    char dictionary[DICTIONARY], columns[16] = "";
+    if (dimensions > 1)
+        snprintf(columns, sizeof columns, " %u", dimensions);
     snprintf(dictionary, sizeof dictionary,
-             "{'descr': '%c%c%d', 'fortran_order': False, 'shape': (%" PRIu64 ",), }",
-             type->bytes == 1 ? '|' : '<', type->kind, type->bytes, s->options->n);
+             "{'descr': '%c%c%d', 'fortran_order': False, 'shape': (%" PRIu64 ",%s), }",
+             type->bytes == 1 ? '|' : '<', type->kind, type->bytes, s->options->n / dimensions,
+             columns);
     sink_write(start, sizeof start);
     sink_print("%-*s\n", DICTIONARY - 1, dictionary);
     write_raw(s);

@@ -11,9 +11,12 @@ static const char usage[] =
     "Usage: cudpp-rand [OPTION]...\n"
     "Writes random numbers: the same ones from the GPU and the CPU.\n"
     "\n"
-    "  -a, --algorithm NAME     philox (default), philox7 or md5\n"
+    "  -a, --algorithm NAME     philox (default), philox7, md5, sobol32, sobol64,\n"
+    "                           scrambled-sobol32 or scrambled-sobol64\n"
+    "      --dimensions N       of Sobol points, which -n and --offset then count\n"
     "  -d, --distribution NAME  one of those below (default: uniform)\n"
-    "  -t, --type NAME          float, double, int8 to int64, or uint8 to uint64\n"
+    "  -t, --type NAME          float, double, half, bfloat16, int8 to int64,\n"
+    "                           or uint8 to uint64\n"
     "  -s, --seed N             default 0\n"
     "      --subsequence N      default 0\n"
     "      --offset N           in 32-bit words; default 0\n"
@@ -30,15 +33,32 @@ static const char usage[] =
     "\n"
     "Distributions, with their parameters' defaults:\n"
     "  bits\n"
-    "  uniform     --lo 0 --hi 1\n"
-    "  normal      --mean 0 --sd 1\n"
-    "  log-normal  --mean 0 --sd 1, of the logarithm\n"
-    "  exponential --rate 1\n"
-    "  bernoulli   --p 0.5\n"
+    "  uniform           --lo 0 --hi 1\n"
+    "  normal            --mean 0 --sd 1\n"
+    "  log-normal        --mean 0 --sd 1, of the logarithm\n"
+    "  truncated-normal  --mean 0 --sd 1 --lo -inf --hi inf\n"
+    "  exponential       --rate 1\n"
+    "  gamma             --shape X --scale 1\n"
+    "  beta              --alpha X --beta X\n"
+    "  integers          --lo 0 --hi N, both included\n"
+    "  bernoulli         --p 0.5\n"
+    "  poisson           --rate 1\n"
+    "  binomial          --trials N --p 0.5\n"
+    "  discrete          --weights X,X,... or --weights @FILE\n"
     "\n"
     "Numbers may be written like 1000000, 1e6, 0x2A, 2^20 or 2^64-1, and names in any case.\n";
 
-enum { SUBSEQUENCE = 256, OFFSET, ENDLESS, DEVICE, HISTOGRAM, PICTURE, VERSION, FIRST_PARAMETER };
+enum {
+    SUBSEQUENCE = 256,
+    OFFSET,
+    DIMENSIONS,
+    ENDLESS,
+    DEVICE,
+    HISTOGRAM,
+    PICTURE,
+    VERSION,
+    FIRST_PARAMETER
+};
 
 static const struct option known[] = {{"algorithm", required_argument, NULL, 'a'},
                                       {"distribution", required_argument, NULL, 'd'},
@@ -46,6 +66,7 @@ static const struct option known[] = {{"algorithm", required_argument, NULL, 'a'
                                       {"seed", required_argument, NULL, 's'},
                                       {"subsequence", required_argument, NULL, SUBSEQUENCE},
                                       {"offset", required_argument, NULL, OFFSET},
+                                      {"dimensions", required_argument, NULL, DIMENSIONS},
                                       {"count", required_argument, NULL, 'n'},
                                       {"endless", no_argument, NULL, ENDLESS},
                                       {"device", required_argument, NULL, DEVICE},
@@ -113,6 +134,7 @@ static void take_option(options *o, pending *p, int option, const char *text)
     case 's': o->seed = parse_count("--seed", text); break;
     case SUBSEQUENCE: o->subsequence = parse_count("--subsequence", text); break;
     case OFFSET: o->offset = parse_count("--offset", text); break;
+    case DIMENSIONS: o->dimensions = parse_whole("--dimensions", text, 1, 21201); break;
     case 'n': p->count = text; break;
     case ENDLESS: o->endless = true; break;
     case DEVICE: o->device = (device_choice)INDEX_OF("--device", text, devices); break;
@@ -171,6 +193,15 @@ static void settle(options *o, pending *p)
     else
         o->n = o->format == FORMAT_HISTOGRAM ? 1000000 : 10;
     o->dist = find_distribution(&p->distribution, o->endless ? "bits" : "uniform", &o->type);
+    o->weights = p->distribution.parameters[PARAMETER_weights];
+    if (o->format == FORMAT_NPY && o->type->type == CUDPP_BFLOAT16)
+        fail(EXIT_USAGE, "NumPy's format has no bfloat16; use --format raw");
+    if (o->dimensions > 1 && o->algorithm < CUDPP_RAND_SOBOL32)
+        fail(EXIT_USAGE, "--dimensions needs a Sobol --algorithm");
+    if (o->dimensions > 1 && o->format == FORMAT_PNG)
+        fail(EXIT_USAGE, "a picture has one value a pixel, so it takes no --dimensions");
+    if (__builtin_mul_overflow(o->n, o->dimensions, &o->n))
+        fail(EXIT_USAGE, "-n times --dimensions is more than 2^64 - 1 values");
 }
 
 /* The value in -n5 or -n=5. Refuses -offset=5, which getopt takes for -o ffset=5. */
@@ -186,7 +217,7 @@ static const char *joined_value(const char *word)
 
 options read_options(int argc, char **argv)
 {
-    options o = {.algorithm = CUDPP_RAND_PHILOX};
+    options o = {.algorithm = CUDPP_RAND_PHILOX, .dimensions = 1};
     pending p = {0};
     for (int option; (option = getopt_long(argc, argv, "a:d:t:s:n:f:o:vh", known, NULL)) != -1;) {
         const char *text = optarg, *word = argv[optind - 1];

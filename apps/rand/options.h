@@ -12,8 +12,10 @@ typedef struct options {
     CUDPPAlgorithm algorithm;
     CUDPPDistribution dist;
     const value_type *type;
-    uint64_t seed, subsequence, offset, n;
-    uint32_t width, height; /* of a picture */
+    uint64_t seed, subsequence, offset, n; /* n counts values, not points */
+    uint32_t dimensions;                   /* 1, but for Sobol */
+    const char *weights;                   /* of a discrete distribution, as typed */
+    uint32_t width, height;                /* of a picture */
     bool endless, verbose;
     device_choice device;
     format format;

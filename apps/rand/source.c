@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "fail.h"
+#include "weights.h"
 
 enum { CHUNK = 1 << 20 };
 
@@ -33,16 +34,26 @@ static void gpu_close(source *s) { check_cuda(cudaFreeHost(s->values)); }
 
 void source_open(source *s, const options *o)
 {
-    *s = (source){.options = o, .capacity = o->endless || o->n > CHUNK ? CHUNK : o->n};
+    *s = (source){.options = o,
+                  .capacity = o->endless || o->n > CHUNK ? CHUNK - CHUNK % o->dimensions : o->n,
+                  .dist = o->dist};
     if (o->device == DEVICE_GPU)
         check(cudppCreate(&s->lib));
     else if (o->device == DEVICE_CPU || cudppCreate(&s->lib) != CUDPP_SUCCESS)
         check(cudppCreateHost(&s->lib));
     check(cudppGetDevice(s->lib, &s->device));
     check(cudppRandPlan(s->lib, &s->plan, o->algorithm, o->seed));
+    if (o->dimensions > 1)
+        check(cudppRandSetDimensions(s->plan, o->dimensions));
+    if (o->weights) {
+        const weights w = read_weights(o->weights);
+        check(cudppDiscreteTable(s->lib, &s->table, w.values, w.n));
+        free(w.values);
+        s->dist = cudppDiscrete(o->type->type, s->table);
+    }
     check(cudppRandSetSubsequence(s->plan, o->subsequence));
     check(cudppRandSetOffset(s->plan, o->offset));
-    check(cudppRandSkip(s->plan, o->endless ? s->capacity : o->n, o->dist));
+    check(cudppRandSkip(s->plan, o->endless ? s->capacity : o->n, s->dist));
     check(cudppRandSetOffset(s->plan, o->offset));
     const size_t bytes = (s->capacity + 1) * o->type->bytes;
     if (s->device >= 0) {
@@ -57,7 +68,7 @@ size_t source_next(source *s)
 {
     const uint64_t left = s->options->endless ? UINT64_MAX : s->options->n - s->made;
     const size_t n = left < s->capacity ? left : s->capacity;
-    check(cudppRandFill(s->plan, s->values, n, s->options->dist));
+    check(cudppRandFill(s->plan, s->values, n, s->dist));
     if (s->device >= 0)
         gpu_wait();
     s->made += n;
@@ -71,5 +82,7 @@ void source_close(source *s)
     else
         free(s->values);
     check(cudppDestroyPlan(s->plan));
+    if (s->table)
+        check(cudppDestroyPlan(s->table));
     check(cudppDestroy(s->lib));
 }

@@ -8,6 +8,8 @@ typedef struct source {
     const options *options;
     CUDPPHandle lib;
     CUDPPRandPlan plan;
+    CUDPPHandle table; /* of weights, or 0 */
+    CUDPPDistribution dist;
     int device;
     char device_name[300];
     void *values; /* the latest chunk */

@@ -71,7 +71,9 @@ typedef enum CUDPPDatatype {
     CUDPP_DOUBLE,
     CUDPP_LONGLONG,
     CUDPP_ULONGLONG,
-    CUDPP_DATATYPE_INVALID
+    CUDPP_DATATYPE_INVALID,
+    CUDPP_HALF, /**< IEEE binary16. This and the next are for random numbers only. */
+    CUDPP_BFLOAT16
 } CUDPPDatatype;
 
 typedef enum CUDPPOperator {
@@ -101,8 +103,12 @@ typedef enum CUDPPAlgorithm {
     CUDPP_SA,
     CUDPP_MULTISPLIT,
     CUDPP_ALGORITHM_INVALID,
-    CUDPP_RAND_PHILOX = 32, /**< Philox4x32-10: the one to use unless you have a reason. */
-    CUDPP_RAND_PHILOX7      /**< Philox4x32-7: faster, with less safety margin. */
+    CUDPP_RAND_PHILOX = 32,  /**< Philox4x32-10: the one to use unless you have a reason. */
+    CUDPP_RAND_PHILOX7,      /**< Philox4x32-7: faster, with less safety margin. */
+    CUDPP_RAND_SOBOL32 = 38, /**< Joe and Kuo's points, from the origin. The seed has no effect. */
+    CUDPP_RAND_SOBOL64,
+    CUDPP_RAND_SCRAMBLED_SOBOL32, /**< The same, scrambled by seed and subsequence. */
+    CUDPP_RAND_SCRAMBLED_SOBOL64
 } CUDPPAlgorithm;
 
 typedef enum CUDPPBucketMapper {
@@ -240,17 +246,17 @@ CUDPP_DLL CUDPPResult cudppMergeSort(CUDPPHandle plan, void *keys, void *values,
 
 /* ---- Distributions ----
  *
- * These never fail: the call that uses the result reports a bad parameter. For CUDPP_FLOAT,
- * parameters are first rounded to float. A value of up to 32 bits takes one word of the sequence,
- * and a 64-bit value takes two, from an even offset. */
+ * These never fail: the call that uses the result reports a bad parameter. For CUDPP_FLOAT and the
+ * 16-bit types, parameters other than p are first rounded to float. Unless stated, a value of up to
+ * 32 bits takes one word of the sequence, and a 64-bit value takes two, from an even offset. */
 
 /** Raw bits, in any integer type. Narrow types take the top bits of a word. */
 CUDPP_DLL CUDPPDistribution cudppBits(CUDPPDatatype type);
 
-/** Uniform floats or doubles strictly between lo and hi. */
+/** Uniform reals strictly between lo and hi. */
 CUDPP_DLL CUDPPDistribution cudppUniform(CUDPPDatatype type, double lo, double hi);
 
-/** Normal floats or doubles, with sd >= 0. */
+/** Normal reals, with sd >= 0. */
 CUDPP_DLL CUDPPDistribution cudppNormal(CUDPPDatatype type, double mean, double sd);
 
 /** exp of the values that cudppNormal(type, logMean, logSd) gives. */
@@ -259,8 +265,40 @@ CUDPP_DLL CUDPPDistribution cudppLogNormal(CUDPPDatatype type, double logMean, d
 /** Exponential floats or doubles with mean 1 / rate. */
 CUDPP_DLL CUDPPDistribution cudppExponential(CUDPPDatatype type, double rate);
 
-/** 1 with probability p exactly, and otherwise 0. */
+/** 1 with probability p exactly, and otherwise 0, in any type. */
 CUDPP_DLL CUDPPDistribution cudppBernoulli(CUDPPDatatype type, double p);
+
+/** Integers from lo to hi, both included, with no bias at all. The type must hold both. */
+CUDPP_DLL CUDPPDistribution cudppUniformInt(CUDPPDatatype type, int64_t lo, int64_t hi);
+CUDPP_DLL CUDPPDistribution cudppUniformUInt(CUDPPDatatype type, uint64_t lo, uint64_t hi);
+
+/**
+ * Counts, for a rate from 0 to 1e15, or up to 2^53 trials. An integer type that they would overflow
+ * with a probability above 2^-64 is refused.
+ */
+CUDPP_DLL CUDPPDistribution cudppPoisson(CUDPPDatatype type, double rate);
+CUDPP_DLL CUDPPDistribution cudppBinomial(CUDPPDatatype type, uint64_t trials, double p);
+
+/** Floats or doubles, for shapes from 0.001 to 1e8. A gamma takes four words, and a beta eight. */
+CUDPP_DLL CUDPPDistribution cudppGamma(CUDPPDatatype type, double shape, double scale);
+CUDPP_DLL CUDPPDistribution cudppBeta(CUDPPDatatype type, double a, double b);
+
+/**
+ * Normal reals that are strictly between lo and hi, either of which may be infinite. The interval
+ * must come within 35 sd of the mean. Every type takes two words.
+ */
+CUDPP_DLL CUDPPDistribution cudppTruncatedNormal(CUDPPDatatype type, double mean, double sd,
+                                                 double lo, double hi);
+
+/** Indices, each as likely as its weight in a table of the plan's back end. */
+CUDPP_DLL CUDPPDistribution cudppDiscrete(CUDPPDatatype type, CUDPPHandle table);
+
+/**
+ * Makes a table from 1 to 2^30 host weights, finite, none negative and not all 0. Destroy it with
+ * cudppDestroyPlan, but only after the last launch of any graph that uses it.
+ */
+CUDPP_DLL CUDPPResult cudppDiscreteTable(CUDPPHandle lib, CUDPPHandle *table, const double *weights,
+                                         size_t n);
 
 /* ---- Random plans ----
  *
@@ -343,6 +381,30 @@ CUDPP_DLL CUDPPResult cudppRandGetOffset(CUDPPRandPlan plan, uint64_t *offset);
 
 /** Gives the words that one value takes. A fill starts at the next multiple of that count. */
 CUDPP_DLL CUDPPResult cudppRandWordsPerValue(CUDPPDistribution dist, uint32_t *words);
+
+/* ---- Sobol points ----
+ *
+ * A Sobol plan's offset counts points, and a fill's n counts values: points times dimensions. Each
+ * value rises with its coordinate. Gamma, beta, discrete, counts with a mean above 1024,
+ * cudppRandReserve and the composed calls are refused. */
+
+typedef enum CUDPPLayout {
+    CUDPP_LAYOUT_BY_POINT,    /**< out[point * dimensions + d], the default, as in SciPy. */
+    CUDPP_LAYOUT_BY_DIMENSION /**< out[d * points + point], as in cuRAND. */
+} CUDPPLayout;
+
+/** Sets from 1, the initial number, to 21201 dimensions, and rewinds to offset 0. */
+CUDPP_DLL CUDPPResult cudppRandSetDimensions(CUDPPRandPlan plan, uint32_t dimensions);
+
+CUDPP_DLL CUDPPResult cudppRandSetLayout(CUDPPRandPlan plan, CUDPPLayout layout);
+
+/**
+ * Writes to the host, for each of `count` dimensions from `first`, its 32 direction vectors of 32
+ * bits or 64 of 64, and its shift. shifts may be NULL. They are scrambled as the plan's points are,
+ * and are what cudppSobol32 and cudppSobol64 in cudpp_device.h take.
+ */
+CUDPP_DLL CUDPPResult cudppRandGetDirections(CUDPPRandPlan plan, void *vectors, void *shifts,
+                                             uint32_t first, uint32_t count);
 
 /* ---- Random numbers composed with scans and sorts ----
  *

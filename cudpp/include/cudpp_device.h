@@ -33,6 +33,15 @@ typedef struct CUDPPUint4 {
 typedef struct CUDPPUlong4 {
     uint64_t x, y, z, w;
 } CUDPPUlong4;
+typedef struct CUDPPInt4 {
+    int32_t x, y, z, w;
+} CUDPPInt4;
+typedef struct CUDPPLong4 {
+    int64_t x, y, z, w;
+} CUDPPLong4;
+typedef struct CUDPPUshort4 {
+    uint16_t x, y, z, w;
+} CUDPPUshort4;
 typedef struct CUDPPFloat4 {
     float x, y, z, w;
 } CUDPPFloat4;
@@ -77,10 +86,10 @@ CUDPP_INLINE void cudppRngSkip(CUDPPRng *rng, uint64_t words);
 
 /* ---- Drawing ----
  *
- * A form that ends in 4 gives what four calls of the other would. A 64-bit value takes two words,
- * from an even offset. cudpp.h describes the distributions.
+ * A form that ends in 4 gives what four calls of the other would. cudpp.h describes the
+ * distributions, and the words that each takes.
  *
- * In C++, the forms without Double, 64 or 4 are also templates on the value's type:
+ * In C++, the forms that name no type and no 4 are also templates on the value's type:
  * cudppRngNormal<double>(&rng), cudppRngUniformIn<T>(&rng, lo, hi), cudppRngBits<uint8_t>(&rng). */
 
 CUDPP_INLINE uint32_t cudppRngBits(CUDPPRng *rng);
@@ -133,6 +142,82 @@ CUDPP_INLINE CUDPPDouble4 cudppRngExponentialScaledDouble4(CUDPPRng *rng, double
 CUDPP_INLINE uint32_t cudppRngBernoulli(CUDPPRng *rng, double p);
 CUDPP_INLINE CUDPPUint4 cudppRngBernoulli4(CUDPPRng *rng, double p);
 
+/** From lo to hi, both included. */
+CUDPP_INLINE int32_t cudppRngUniformInt(CUDPPRng *rng, int32_t lo, int32_t hi);
+CUDPP_INLINE CUDPPInt4 cudppRngUniformInt4(CUDPPRng *rng, int32_t lo, int32_t hi);
+CUDPP_INLINE uint32_t cudppRngUniformUInt(CUDPPRng *rng, uint32_t lo, uint32_t hi);
+CUDPP_INLINE CUDPPUint4 cudppRngUniformUInt4(CUDPPRng *rng, uint32_t lo, uint32_t hi);
+CUDPP_INLINE int64_t cudppRngUniformInt64(CUDPPRng *rng, int64_t lo, int64_t hi);
+CUDPP_INLINE CUDPPLong4 cudppRngUniformInt64x4(CUDPPRng *rng, int64_t lo, int64_t hi);
+CUDPP_INLINE uint64_t cudppRngUniformUInt64(CUDPPRng *rng, uint64_t lo, uint64_t hi);
+CUDPP_INLINE CUDPPUlong4 cudppRngUniformUInt64x4(CUDPPRng *rng, uint64_t lo, uint64_t hi);
+
+/** Up to a mean of 1024, these take a step for each count from ten deviations below the mean. */
+CUDPP_INLINE uint32_t cudppRngPoisson(CUDPPRng *rng, double rate);
+CUDPP_INLINE CUDPPUint4 cudppRngPoisson4(CUDPPRng *rng, double rate);
+CUDPP_INLINE uint64_t cudppRngPoisson64(CUDPPRng *rng, double rate);
+CUDPP_INLINE CUDPPUlong4 cudppRngPoisson64x4(CUDPPRng *rng, double rate);
+CUDPP_INLINE uint32_t cudppRngBinomial(CUDPPRng *rng, uint64_t trials, double p);
+CUDPP_INLINE CUDPPUint4 cudppRngBinomial4(CUDPPRng *rng, uint64_t trials, double p);
+CUDPP_INLINE uint64_t cudppRngBinomial64(CUDPPRng *rng, uint64_t trials, double p);
+CUDPP_INLINE CUDPPUlong4 cudppRngBinomial64x4(CUDPPRng *rng, uint64_t trials, double p);
+
+/** For shapes from 0.001 to 1e8. */
+CUDPP_INLINE float cudppRngGamma(CUDPPRng *rng, float shape, float scale);
+CUDPP_INLINE CUDPPFloat4 cudppRngGamma4(CUDPPRng *rng, float shape, float scale);
+CUDPP_INLINE double cudppRngGammaDouble(CUDPPRng *rng, double shape, double scale);
+CUDPP_INLINE CUDPPDouble4 cudppRngGammaDouble4(CUDPPRng *rng, double shape, double scale);
+CUDPP_INLINE float cudppRngBeta(CUDPPRng *rng, float a, float b);
+CUDPP_INLINE CUDPPFloat4 cudppRngBeta4(CUDPPRng *rng, float a, float b);
+CUDPP_INLINE double cudppRngBetaDouble(CUDPPRng *rng, double a, double b);
+CUDPP_INLINE CUDPPDouble4 cudppRngBetaDouble4(CUDPPRng *rng, double a, double b);
+
+/** Strictly between lo and hi, either of which may be infinite. */
+CUDPP_INLINE float cudppRngTruncatedNormal(CUDPPRng *rng, float mean, float sd, float lo, float hi);
+CUDPP_INLINE CUDPPFloat4 cudppRngTruncatedNormal4(CUDPPRng *rng, float mean, float sd, float lo,
+                                                  float hi);
+CUDPP_INLINE double cudppRngTruncatedNormalDouble(CUDPPRng *rng, double mean, double sd, double lo,
+                                                  double hi);
+CUDPP_INLINE CUDPPDouble4 cudppRngTruncatedNormalDouble4(CUDPPRng *rng, double mean, double sd,
+                                                         double lo, double hi);
+
+/** The bits of 16-bit values, for __ushort_as_half and __ushort_as_bfloat16. */
+CUDPP_INLINE uint16_t cudppRngUniformInHalf(CUDPPRng *rng, float lo, float hi);
+CUDPP_INLINE CUDPPUshort4 cudppRngUniformInHalf4(CUDPPRng *rng, float lo, float hi);
+CUDPP_INLINE uint16_t cudppRngNormalScaledHalf(CUDPPRng *rng, float mean, float sd);
+CUDPP_INLINE CUDPPUshort4 cudppRngNormalScaledHalf4(CUDPPRng *rng, float mean, float sd);
+CUDPP_INLINE uint16_t cudppRngLogNormalScaledHalf(CUDPPRng *rng, float logMean, float logSd);
+CUDPP_INLINE CUDPPUshort4 cudppRngLogNormalScaledHalf4(CUDPPRng *rng, float logMean, float logSd);
+CUDPP_INLINE uint16_t cudppRngTruncatedNormalHalf(CUDPPRng *rng, float mean, float sd, float lo,
+                                                  float hi);
+CUDPP_INLINE CUDPPUshort4 cudppRngTruncatedNormalHalf4(CUDPPRng *rng, float mean, float sd,
+                                                       float lo, float hi);
+CUDPP_INLINE uint16_t cudppRngUniformInBfloat16(CUDPPRng *rng, float lo, float hi);
+CUDPP_INLINE CUDPPUshort4 cudppRngUniformInBfloat16x4(CUDPPRng *rng, float lo, float hi);
+CUDPP_INLINE uint16_t cudppRngNormalScaledBfloat16(CUDPPRng *rng, float mean, float sd);
+CUDPP_INLINE CUDPPUshort4 cudppRngNormalScaledBfloat16x4(CUDPPRng *rng, float mean, float sd);
+CUDPP_INLINE uint16_t cudppRngLogNormalScaledBfloat16(CUDPPRng *rng, float logMean, float logSd);
+CUDPP_INLINE CUDPPUshort4 cudppRngLogNormalScaledBfloat16x4(CUDPPRng *rng, float logMean,
+                                                            float logSd);
+CUDPP_INLINE uint16_t cudppRngTruncatedNormalBfloat16(CUDPPRng *rng, float mean, float sd, float lo,
+                                                      float hi);
+CUDPP_INLINE CUDPPUshort4 cudppRngTruncatedNormalBfloat16x4(CUDPPRng *rng, float mean, float sd,
+                                                            float lo, float hi);
+
+/* ---- Sobol points ---- */
+
+/** One coordinate of any point, from that dimension's vectors and shift: cudppRandGetDirections. */
+CUDPP_INLINE uint32_t cudppSobol32(const uint32_t *vectors, uint32_t shift, uint32_t point);
+CUDPP_INLINE uint64_t cudppSobol64(const uint64_t *vectors, uint64_t shift, uint64_t point);
+
+/** What a fill of standard uniforms or normals makes of a coordinate. For a float from a 64-bit
+ * one, pass its top half; for a double from a 32-bit one, pass x * 2^32 + 2^31. */
+CUDPP_INLINE float cudppSobolUniform(uint32_t x);
+CUDPP_INLINE float cudppSobolNormal(uint32_t x);
+CUDPP_INLINE double cudppSobolUniformDouble(uint64_t x);
+CUDPP_INLINE double cudppSobolNormalDouble(uint64_t x);
+
 #include "cudpp/rng_draws.h"
+#include "cudpp/sobol_points.h"
 
 #endif

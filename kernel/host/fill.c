@@ -32,6 +32,20 @@ static key_function *const key_functions[] = {CUDPP_GENERATORS(X)};
 static settle_function *const settlers[] = {CUDPP_SAMPLERS(X)};
 #undef X
 
+void cudpp_settle_listed(const cudpp_recipe *recipe, const uint32_t *words, cudpp_place place,
+                         cudpp_unsettled *unsettled, size_t count, char *out)
+{
+    for (size_t k = 0; k < count; k += unsettled[k].mask == 0) {
+        const size_t i = unsettled[k].first + __builtin_ctz(unsettled[k].mask);
+        unsettled[k].mask &= unsettled[k].mask - 1;
+        cudpp_place its = place;
+        its.offset += i * recipe->words;
+        const uint64_t value =
+            settlers[recipe->sampler](&recipe->params, words + i * recipe->words, its);
+        memcpy(out + i * recipe->bytes, &value, recipe->bytes);
+    }
+}
+
 /* Makes the n values from `place`, which lie in one chunk. */
 static void fill_chunk(const cudpp_filler *job, cudpp_place place, size_t n, char *out)
 {
@@ -48,15 +62,7 @@ static void fill_chunk(const cudpp_filler *job, cudpp_place place, size_t n, cha
         memset(blocks + end, 0, 256); /* the last vector reads past the values' words */
         count = job->sample(&recipe->params, words, n, out, unsettled);
     }
-    for (size_t k = 0; k < count; k += unsettled[k].mask == 0) {
-        const size_t i = unsettled[k].first + __builtin_ctz(unsettled[k].mask);
-        unsettled[k].mask &= unsettled[k].mask - 1;
-        cudpp_place its = place;
-        its.offset += i * recipe->words;
-        const uint64_t value =
-            settlers[recipe->sampler](&recipe->params, words + i * recipe->words, its);
-        memcpy(out + i * recipe->bytes, &value, recipe->bytes);
-    }
+    cudpp_settle_listed(recipe, words, place, unsettled, count, out);
 }
 
 void cudpp_filler_open(cudpp_filler *filler, const cudpp_target *target, cudpp_generator generator,

@@ -22,6 +22,10 @@ void cudpp_filler_open(cudpp_filler *filler, const cudpp_target *target, cudpp_g
 /* Call it from a task of cudpp_cpu_run. */
 void cudpp_filler_make(const cudpp_filler *filler, uint64_t first, size_t count, void *out);
 
+/* Finishes the values that a sample loop listed. `place` is that of its first value. */
+void cudpp_settle_listed(const cudpp_recipe *recipe, const uint32_t *words, cudpp_place place,
+                         cudpp_unsettled *unsettled, size_t count, char *out);
+
 /* A scan in place that first fills each piece of its rows, while that is in the cache. */
 void cudpp_cpu_scan_filled(const cudpp_target *target, const cudpp_scan *scan,
                            const cudpp_filler *filler);

@@ -176,7 +176,21 @@ static void permute(const cudpp_feistel *network, uint64_t first, size_t n, uint
     }
 }
 
+static void flip(uint32_t *restrict words, const uint32_t *restrict by, size_t n)
+{
+    for (size_t i = 0; i < n; i += 16) {
+        CUDPP_UNROLL
+        for (size_t k = 0; k < 16; k += CUDPP_LANES) {
+            cudpp_u32 a, b;
+            memcpy(&a, words + i + k, sizeof a);
+            memcpy(&b, by + i + k, sizeof b);
+            cudpp_store32((char *)(words + i + k), a ^ b, 4);
+        }
+    }
+}
+
 const cudpp_loops CUDPP_LOOPS = {
+    .flip = flip,
     .permute = permute,
 #define X(name, ...) generate_##name,
     .generate = {CUDPP_GENERATORS(X)},

@@ -15,6 +15,7 @@ typedef VECTOR_OF(uint64_t) cudpp_u64;
 typedef VECTOR_OF(float) cudpp_f32;
 typedef VECTOR_OF(double) cudpp_f64;
 typedef VECTOR_OF(long long) simd_int; /* what integer intrinsics take */
+typedef long long half_simd_int __attribute__((vector_size(2 * CUDPP_LANES)));
 
 CUDPP_INLINE cudpp_u32 cudpp_all_u32(uint32_t x) { return (cudpp_u32)SIMD(set1_epi32)((int)x); }
 CUDPP_INLINE cudpp_u32 cudpp_add_aside(cudpp_u32 a, cudpp_u32 b) { return a + b; }
@@ -66,6 +67,37 @@ CUDPP_INLINE uint32_t cudpp_high_mask(uint32_t mask)
     mask = (mask | mask >> 1) & 0x3333;
     mask = (mask | mask >> 2) & 0x0F0F;
     return (mask | mask >> 4) & 0xFF;
+}
+
+CUDPP_INLINE uint32_t cudpp_interleave_masks(uint32_t even, uint32_t odd)
+{
+    uint32_t both = even | odd << 16;
+    both = (both | both << 4) & 0x0F0F0F0F;
+    both = (both | both << 2) & 0x33333333;
+    both = (both | both << 1) & 0x55555555;
+    return (both | both >> 15) & 0xFFFF;
+}
+
+/* The float goes to its lane's high word. */
+CUDPP_INLINE cudpp_u32 cudpp_narrow(cudpp_u64 bits)
+{
+    typedef float floats __attribute__((vector_size(2 * CUDPP_LANES)));
+    const floats rounded = __builtin_convertvector((cudpp_f64)bits, floats);
+    return (cudpp_u32)((cudpp_u64)SIMD(cvtepu32_epi64)((half_simd_int)rounded) << 32);
+}
+
+CUDPP_INLINE cudpp_u64 times_low_words(cudpp_u64 a, uint64_t b)
+{
+    return (cudpp_u64)SIMD(mul_epu32)((simd_int)a, (simd_int)cudpp_all_u32((uint32_t)b));
+}
+
+CUDPP_INLINE cudpp_u64 cudpp_mul_high64(cudpp_u64 a, uint64_t b, cudpp_u64 *low)
+{
+    const cudpp_u64 lowest = times_low_words(a, b);
+    const cudpp_u64 one = times_low_words(a >> 32, b) + (lowest >> 32);
+    const cudpp_u64 both = times_low_words(a, b >> 32) + (one & UINT32_MAX);
+    *low = both << 32 | (lowest & UINT32_MAX);
+    return times_low_words(a >> 32, b >> 32) + (one >> 32) + (both >> 32);
 }
 
 /* Transposes the 4 x 4 matrix in each 128-bit part of the four vectors. */

@@ -53,7 +53,11 @@ CUDPP_CASE(standard_normal32, 32, 32, normal_cubics, none)
 /* What the draws of one type differ in: a value, four values, and how bits become a value. */
 #define CUDPP_FLOAT_DRAW float, CUDPPFloat4, cudpp_drawn_float
 #define CUDPP_DOUBLE_DRAW double, CUDPPDouble4, cudpp_drawn_double
-#define CUDPP_UINT_DRAW uint32_t, CUDPPUint4, cudpp_drawn_uint
+#define CUDPP_UINT_DRAW uint32_t, CUDPPUint4, (uint32_t)cudpp_drawn_whole
+#define CUDPP_INT_DRAW int32_t, CUDPPInt4, (int32_t)cudpp_drawn_whole
+#define CUDPP_ULONG_DRAW uint64_t, CUDPPUlong4, cudpp_drawn_whole
+#define CUDPP_LONG_DRAW int64_t, CUDPPLong4, (int64_t)cudpp_drawn_whole
+#define CUDPP_SHORT_DRAW uint16_t, CUDPPUshort4, (uint16_t)cudpp_drawn_whole /* all ones is NaN */
 
 CUDPP_INLINE float cudpp_drawn_float(uint64_t bits, int valid)
 {
@@ -63,9 +67,9 @@ CUDPP_INLINE double cudpp_drawn_double(uint64_t bits, int valid)
 {
     return cudpp_real64(valid ? bits : 0x7FF8000000000000u);
 }
-CUDPP_INLINE uint32_t cudpp_drawn_uint(uint64_t bits, int valid)
+CUDPP_INLINE uint64_t cudpp_drawn_whole(uint64_t bits, int valid)
 {
-    return valid ? (uint32_t)bits : UINT32_MAX;
+    return valid ? bits : UINT64_MAX;
 }
 
 /* Defines a draw and its four-at-a-time form. `set_up` fills `params`, and says if it could. */
@@ -73,7 +77,7 @@ CUDPP_INLINE uint32_t cudpp_drawn_uint(uint64_t bits, int valid)
     const cudpp_float_mode mode = cudpp_mode_enter();       \
     cudpp_params params = {{0}};                            \
     uint64_t bits[count];                                   \
-    const int valid = set_up;                               \
+    const int valid = (set_up);                             \
     cudpp_draw_##sampler(rng, &params, valid, bits, count); \
     cudpp_mode_leave(mode)
 #define CUDPP_DRAWS_OF(function, function4, sampler, set_up, parameters, type, Four, from_bits) \
@@ -91,6 +95,8 @@ CUDPP_INLINE uint32_t cudpp_drawn_uint(uint64_t bits, int valid)
     }
 #define CUDPP_DRAWS(function, kind, sampler, set_up, ...) \
     CUDPP_DRAWS_OF(function, function##4, sampler, set_up, (__VA_ARGS__), kind)
+#define CUDPP_DRAWS_X4(function, kind, sampler, set_up, ...) \
+    CUDPP_DRAWS_OF(function, function##x4, sampler, set_up, (__VA_ARGS__), kind)
 
 /* clang-format off */
 CUDPP_DRAWS(cudppRngUniform, CUDPP_FLOAT_DRAW, unit32, 1, CUDPPRng *rng)
@@ -130,6 +136,77 @@ CUDPP_DRAWS(cudppRngExponentialScaledDouble, CUDPP_DOUBLE_DRAW, exponential64,
 
 CUDPP_DRAWS(cudppRngBernoulli, CUDPP_UINT_DRAW, bernoulli8,
             cudpp_set_up_bernoulli(&params, p, 1), CUDPPRng *rng, double p)
+
+CUDPP_DRAWS(cudppRngUniformInt, CUDPP_INT_DRAW, integer32,
+            cudpp_set_up_integer(&params, 0, (uint64_t)lo, (uint64_t)hi) && lo <= hi,
+            CUDPPRng *rng, int32_t lo, int32_t hi)
+CUDPP_DRAWS(cudppRngUniformUInt, CUDPP_UINT_DRAW, integer32,
+            cudpp_set_up_integer(&params, 0, lo, hi) && lo <= hi,
+            CUDPPRng *rng, uint32_t lo, uint32_t hi)
+CUDPP_DRAWS_X4(cudppRngUniformInt64, CUDPP_LONG_DRAW, integer64,
+            cudpp_set_up_integer(&params, 1, (uint64_t)lo, (uint64_t)hi) && lo <= hi,
+            CUDPPRng *rng, int64_t lo, int64_t hi)
+CUDPP_DRAWS_X4(cudppRngUniformUInt64, CUDPP_ULONG_DRAW, integer64,
+            cudpp_set_up_integer(&params, 1, lo, hi) && lo <= hi,
+            CUDPPRng *rng, uint64_t lo, uint64_t hi)
+
+CUDPP_DRAWS(cudppRngPoisson, CUDPP_UINT_DRAW, count32,
+            cudpp_set_up_poisson(&params, rate) && cudpp_count_fits(&params, UINT32_MAX),
+            CUDPPRng *rng, double rate)
+CUDPP_DRAWS_X4(cudppRngPoisson64, CUDPP_ULONG_DRAW, count64,
+            cudpp_set_up_poisson(&params, rate),
+            CUDPPRng *rng, double rate)
+CUDPP_DRAWS(cudppRngBinomial, CUDPP_UINT_DRAW, count32,
+            cudpp_set_up_binomial(&params, trials, p) && cudpp_count_fits(&params, UINT32_MAX),
+            CUDPPRng *rng, uint64_t trials, double p)
+CUDPP_DRAWS_X4(cudppRngBinomial64, CUDPP_ULONG_DRAW, count64,
+            cudpp_set_up_binomial(&params, trials, p),
+            CUDPPRng *rng, uint64_t trials, double p)
+
+CUDPP_DRAWS(cudppRngGamma, CUDPP_FLOAT_DRAW, gamma32,
+            cudpp_set_up_gamma(&params, cudpp_widen(shape), cudpp_widen(scale)),
+            CUDPPRng *rng, float shape, float scale)
+CUDPP_DRAWS(cudppRngGammaDouble, CUDPP_DOUBLE_DRAW, gamma64,
+            cudpp_set_up_gamma(&params, shape, scale),
+            CUDPPRng *rng, double shape, double scale)
+CUDPP_DRAWS(cudppRngBeta, CUDPP_FLOAT_DRAW, beta32,
+            cudpp_set_up_beta(&params, cudpp_widen(a), cudpp_widen(b)),
+            CUDPPRng *rng, float a, float b)
+CUDPP_DRAWS(cudppRngBetaDouble, CUDPP_DOUBLE_DRAW, beta64,
+            cudpp_set_up_beta(&params, a, b),
+            CUDPPRng *rng, double a, double b)
+
+CUDPP_DRAWS(cudppRngTruncatedNormal, CUDPP_FLOAT_DRAW, truncated32,
+            cudpp_set_up_narrow_truncated(&params, CUDPP_AS_FLOAT, mean, sd, lo, hi),
+            CUDPPRng *rng, float mean, float sd, float lo, float hi)
+CUDPP_DRAWS(cudppRngTruncatedNormalDouble, CUDPP_DOUBLE_DRAW, truncated64,
+            cudpp_set_up_truncated(&params, CUDPP_AS_DOUBLE, mean, sd, lo, hi) > 0,
+            CUDPPRng *rng, double mean, double sd, double lo, double hi)
+
+CUDPP_DRAWS(cudppRngUniformInHalf, CUDPP_SHORT_DRAW, uniform_half,
+            cudpp_set_up_uniform16(&params, CUDPP_AS_HALF, lo, hi),
+            CUDPPRng *rng, float lo, float hi)
+CUDPP_DRAWS(cudppRngNormalScaledHalf, CUDPP_SHORT_DRAW, normal_half,
+            cudpp_set_up_normal32(&params, mean, sd),
+            CUDPPRng *rng, float mean, float sd)
+CUDPP_DRAWS(cudppRngLogNormalScaledHalf, CUDPP_SHORT_DRAW, log_normal_half,
+            cudpp_set_up_normal32(&params, logMean, logSd),
+            CUDPPRng *rng, float logMean, float logSd)
+CUDPP_DRAWS(cudppRngTruncatedNormalHalf, CUDPP_SHORT_DRAW, truncated_half,
+            cudpp_set_up_narrow_truncated(&params, CUDPP_AS_HALF, mean, sd, lo, hi),
+            CUDPPRng *rng, float mean, float sd, float lo, float hi)
+CUDPP_DRAWS_X4(cudppRngUniformInBfloat16, CUDPP_SHORT_DRAW, uniform_bfloat,
+            cudpp_set_up_uniform16(&params, CUDPP_AS_BFLOAT, lo, hi),
+            CUDPPRng *rng, float lo, float hi)
+CUDPP_DRAWS_X4(cudppRngNormalScaledBfloat16, CUDPP_SHORT_DRAW, normal_bfloat,
+            cudpp_set_up_normal32(&params, mean, sd),
+            CUDPPRng *rng, float mean, float sd)
+CUDPP_DRAWS_X4(cudppRngLogNormalScaledBfloat16, CUDPP_SHORT_DRAW, log_normal_bfloat,
+            cudpp_set_up_normal32(&params, logMean, logSd),
+            CUDPPRng *rng, float logMean, float logSd)
+CUDPP_DRAWS_X4(cudppRngTruncatedNormalBfloat16, CUDPP_SHORT_DRAW, truncated_bfloat,
+            cudpp_set_up_narrow_truncated(&params, CUDPP_AS_BFLOAT, mean, sd, lo, hi),
+            CUDPPRng *rng, float mean, float sd, float lo, float hi)
 /* clang-format on */
 
 #ifdef __cplusplus
@@ -161,6 +238,43 @@ CUDPP_TEMPLATE(cudppRngLogNormal)
 CUDPP_TEMPLATE(cudppRngLogNormalScaled)
 CUDPP_TEMPLATE(cudppRngExponential)
 CUDPP_TEMPLATE(cudppRngExponentialScaled)
+CUDPP_TEMPLATE(cudppRngGamma)
+CUDPP_TEMPLATE(cudppRngBeta)
+CUDPP_TEMPLATE(cudppRngTruncatedNormal)
+#undef CUDPP_TEMPLATE
+
+template <class Integer>
+struct cudpp_integer {
+    static_assert(Integer(3) / 2 == 1 && sizeof(Integer) <= 8, "the type must be an integer");
+    typedef Integer type;
+    static const uint64_t most =
+        UINT64_MAX >> (64 - 8 * sizeof(Integer) + (Integer(-1) < Integer(1)));
+};
+
+#define CUDPP_TEMPLATE(function, sampler, set_up, ...)         \
+    template <class Integer>                                   \
+    CUDPP_INLINE Integer function(__VA_ARGS__)                 \
+    {                                                          \
+        if (sizeof(Integer) == 8) {                            \
+            CUDPP_DRAW_BODY(sampler##64, set_up, 1);           \
+            return Integer(cudpp_drawn_whole(bits[0], valid)); \
+        }                                                      \
+        CUDPP_DRAW_BODY(sampler##32, set_up, 1);               \
+        return Integer(cudpp_drawn_whole(bits[0], valid));     \
+    }
+CUDPP_TEMPLATE(cudppRngUniformInt, integer,
+               cudpp_set_up_integer(&params, sizeof(Integer) == 8, uint64_t(lo), uint64_t(hi)) &&
+                   lo <= hi,
+               CUDPPRng *rng, typename cudpp_integer<Integer>::type lo,
+               typename cudpp_integer<Integer>::type hi)
+CUDPP_TEMPLATE(cudppRngPoisson, count,
+               cudpp_set_up_poisson(&params, rate) &&
+                   cudpp_count_fits(&params, cudpp_integer<Integer>::most),
+               CUDPPRng *rng, double rate)
+CUDPP_TEMPLATE(cudppRngBinomial, count,
+               cudpp_set_up_binomial(&params, trials, p) &&
+                   cudpp_count_fits(&params, cudpp_integer<Integer>::most),
+               CUDPPRng *rng, uint64_t trials, double p)
 #undef CUDPP_TEMPLATE
 }
 #endif

@@ -1,0 +1,81 @@
+#include "app/sobol_app.h"
+
+#include "app/joe_kuo.h"
+
+void cudppSobolRows(cudpp_place place, uint32_t dimension, uint64_t rows[CUDPP_SOBOL_ROWS])
+{
+    cudpp_joe_kuo(dimension, rows);
+    if (cudppIsScrambled(place.algorithm))
+        cudpp_scramble_rows(place, dimension, rows);
+}
+
+static cudpp_status expand(const cudpp_target *target, uint32_t dimensions,
+                           cudpp_sobol_tables *tables)
+{
+    const size_t bytes = cudpp_directions_bytes(dimensions);
+    const cudpp_directions made = {malloc(bytes), dimensions};
+    if (!made.words)
+        return CUDPP_NO_HOST_MEMORY;
+    for (uint32_t d = 0; d < dimensions; d++) {
+        uint64_t rows[CUDPP_SOBOL_ROWS];
+        cudpp_joe_kuo(d, rows);
+        for (uint32_t row = 0; row < CUDPP_SOBOL_ROWS; row++)
+            cudpp_set_direction(made, row, d, rows[row]);
+    }
+    const cudpp_status status = cudpp_scratch_replace(&tables->plain, target, made.words, bytes);
+    free(made.words);
+    CUDPP_TRY(status);
+    tables->stride = dimensions;
+    tables->scrambled_dimensions = 0;
+    return cudpp_ok();
+}
+
+cudpp_status cudppSobolPrepare(const cudpp_target *target, uint32_t algorithm, uint32_t dimensions,
+                               cudpp_sobol_tables *tables)
+{
+    if (dimensions > tables->stride)
+        CUDPP_TRY(expand(target, dimensions, tables));
+    const size_t bytes = cudpp_directions_bytes(tables->stride);
+    CUDPP_TRY(cudpp_scratch_begin(&tables->plain, target, bytes));
+    return cudpp_scratch_begin(&tables->scrambled, target, cudppIsScrambled(algorithm) ? bytes : 0);
+}
+
+static cudpp_status scramble(const cudpp_target *target, const cudpp_sobol *job,
+                             cudpp_directions plain, cudpp_sobol_tables *tables)
+{
+    const cudpp_place *place = &job->fill.place;
+    /* A seed on the GPU may differ at any call. */
+    if (!job->fill.claim && job->dimensions <= tables->scrambled_dimensions &&
+        place->seed == tables->seed && place->subsequence == tables->subsequence)
+        return cudpp_ok();
+    tables->scrambled_dimensions = 0;
+    if (cudpp_on_gpu(target))
+        CUDPP_TRY(cudpp_gpu_scramble(target, job, plain));
+    else
+        cudpp_cpu_scramble(target, job, plain);
+    tables->scrambled_dimensions = job->points > 0 ? job->dimensions : 0;
+    tables->seed = place->seed;
+    tables->subsequence = place->subsequence;
+    return cudpp_ok();
+}
+
+cudpp_status cudppSobolDispatch(const cudpp_target *target, cudpp_sobol *job,
+                                cudpp_sobol_tables *tables)
+{
+    const uint32_t algorithm = job->fill.place.algorithm;
+    const bool scrambles = cudppIsScrambled(algorithm), narrow = cudppSobolBits(algorithm) == 32;
+    const cudpp_directions plain = {tables->plain.workspace.memory, tables->stride};
+    job->directions =
+        scrambles ? (cudpp_directions){tables->scrambled.workspace.memory, tables->stride} : plain;
+    /* A 32-bit coordinate stands for the middle of its cell, except as bits. */
+    job->low_mask = narrow ? 0 : UINT32_MAX;
+    job->low_fill = narrow && job->fill.recipe.sampler != cudpp_sampler_raw64 ? 0x80000000u : 0;
+    if (scrambles)
+        CUDPP_TRY(scramble(target, job, plain, tables));
+    if (!cudpp_on_gpu(target)) {
+        cudpp_cpu_sobol(target, job);
+        return cudpp_ok();
+    }
+    CUDPP_TRY(cudpp_gpu_sobol(target, job));
+    return cudpp_scratch_end(&tables->scrambled, target, scrambles);
+}
