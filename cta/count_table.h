@@ -13,11 +13,11 @@ enum {
     CUDPP_GUIDE_LOW = (1 << CUDPP_GUIDE_SHIFT) - 1,
     CUDPP_GUIDE_CROWDED = 1 << 30, /* a cell with several edges */
     CUDPP_EDGES_A_MARK = 8,
-    CUDPP_MOST_EDGES = 383 /* 5.3 deviations each way lie clear of the ends */
+    CUDPP_MOST_EDGES = 382 /* 5.3 deviations each way lie clear of the ends */
 };
 
 typedef struct cudpp_count_edges {
-    uint32_t count, word[CUDPP_MOST_EDGES];
+    uint32_t count, word[CUDPP_MOST_EDGES + 1]; /* UINT32_MAX follows the last */
     /* Where inversion can start, so that no thread walks far: for the bottom and top words, the
      * outermost and then the others; and for the edges. */
     cudpp_count_walk ends[2][2], marks[CUDPP_MOST_EDGES / CUDPP_EDGES_A_MARK + 1];
@@ -69,7 +69,7 @@ CUDPP_SETTLER(tabled_count)
     const cudpp_count_edges *edges = &cudpp_count_table_of(params, table)->edges;
     const uint32_t word = words[count - 1], below = cudpp_edges_below(edges, word);
     const int at_an_end = word + CUDPP_TOP_WORDS < 2 * CUDPP_TOP_WORDS;
-    if (!at_an_end && (below >= edges->count || edges->word[below] != word))
+    if (!at_an_end && edges->word[below] != word)
         return params->u64[CUDPP_COUNT_ORIGIN] + below;
     const uint32_t own = cudpp_count_word(params, word),
                    edge = own == word ? below : edges->count - 1 - below;
@@ -99,6 +99,7 @@ CUDPP_INLINE void cudpp_find_edges(cudpp_params *params, cudpp_count_edges *edge
             cudpp_count_step_from(params, &end[1], above);
     }
     edges->count = n;
+    edges->word[n] = UINT32_MAX;
     const int flipped = params->u64[CUDPP_COUNT_FLIPPED] != 0;
     params->u64[CUDPP_COUNT_ORIGIN] = cudpp_count_value(params, flipped ? walk.k : first);
     for (uint32_t i = 0; flipped && 2 * i < n; i++) {
@@ -108,21 +109,42 @@ CUDPP_INLINE void cudpp_find_edges(cudpp_params *params, cudpp_count_edges *edge
     }
 }
 
-/* Fills `cells` entries of the guide, from the table's edges. */
-CUDPP_INLINE void cudpp_build_guide(cudpp_count_table *table, uint32_t first, uint32_t cells)
+/* The word's counterpart in a guide that is spread: eight cells whose words differ only in their
+ * top bits are then in different banks of shared memory. */
+CUDPP_INLINE uint32_t cudpp_spread_word(uint32_t word)
+{
+    return word ^ (word >> 4 & 28u << CUDPP_GUIDE_SHIFT);
+}
+
+/* Fills `cells` entries of the guide, a multiple of four, from the table's edges. The end cells,
+ * which have the most edges, are always crowded, so nothing steps through theirs. */
+CUDPP_INLINE void cudpp_build_guide(cudpp_count_table *table, uint32_t first, uint32_t cells,
+                                    int spreads)
 {
     const cudpp_count_edges *edges = &table->edges;
-    uint32_t next = cudpp_edges_below(edges, first << CUDPP_GUIDE_SHIFT);
-    for (uint32_t cell = first; cell < first + cells; cell++) {
-        const uint32_t below = next;
-        while (next < edges->count && edges->word[next] >> CUDPP_GUIDE_SHIFT == cell)
-            next++;
-        uint32_t entry =
-            below << CUDPP_GUIDE_SHIFT | (next > below ? ~edges->word[below] & CUDPP_GUIDE_LOW : 0);
-        if (next > below + 1 || cell == 0 || cell == CUDPP_GUIDE_CELLS - 1)
-            entry = CUDPP_GUIDE_CROWDED;
-        /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): callers divide the guide exactly */
-        table->guide[cell] = entry - (cell << CUDPP_GUIDE_SHIFT);
+    uint32_t next = cudpp_edges_below(edges, (first + !first) << CUDPP_GUIDE_SHIFT);
+    uint32_t edge = edges->word[next];
+    for (uint32_t four = first; four < first + cells; four += 4) {
+        const uint32_t own = four << CUDPP_GUIDE_SHIFT,
+                       start = spreads ? cudpp_spread_word(own) : own;
+        uint32_t entries[4];
+        CUDPP_UNROLL
+        for (uint32_t k = 0; k < 4; k++) {
+            const uint32_t cell = four + k, below = next;
+            uint32_t entry = below << CUDPP_GUIDE_SHIFT;
+            if (cell == 0 || cell == CUDPP_GUIDE_CELLS - 1) {
+                entry = CUDPP_GUIDE_CROWDED;
+            } else if (edge >> CUDPP_GUIDE_SHIFT == cell) {
+                entry |= ~edge & CUDPP_GUIDE_LOW;
+                while (edge >> CUDPP_GUIDE_SHIFT == cell)
+                    edge = edges->word[++next];
+                entry = next > below + 1 ? (uint32_t)CUDPP_GUIDE_CROWDED : entry;
+            }
+            entries[k] = entry - start - (k << CUDPP_GUIDE_SHIFT);
+        }
+        CUDPP_UNROLL
+        for (uint32_t k = 0; k < 4; k++)
+            table->guide[(start >> CUDPP_GUIDE_SHIFT & ~3u) + k] = entries[k];
     }
 }
 #endif

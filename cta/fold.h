@@ -36,28 +36,52 @@ CUDPP_INLINE int cudpp_fold_rounds(cudpp_fold f)
     return f.kind == CUDPP_FOLD_REAL_SUM || f.kind == CUDPP_FOLD_REAL_PRODUCT;
 }
 
-/* `a` comes first, and wins a tie. Bits above an element's width may be anything in a sum or
- * product, and must be zero otherwise. */
-CUDPP_INLINE uint64_t cudpp_fold_pair(cudpp_fold f, uint64_t a, uint64_t b)
+/* A fold in progress. A max keeps its value's key, which takes several steps to work out. */
+typedef struct cudpp_running {
+    uint64_t value, key;
+} cudpp_running;
+
+/* Bits above an element's width may be anything in a sum or product, and must be zero otherwise. */
+CUDPP_INLINE cudpp_running cudpp_fold_start(cudpp_fold f, uint64_t x)
 {
+    const cudpp_running started = {
+        f.bytes == 8 ? x : (uint32_t)x,
+        cudpp_order_key(x, f.bytes, f.kind == CUDPP_FOLD_REAL_MAX, f.flip)};
+    return started;
+}
+
+/* What came first wins a tie. */
+CUDPP_INLINE cudpp_running cudpp_fold_on(cudpp_fold f, cudpp_running so_far, uint64_t b)
+{
+    const uint64_t a = so_far.value;
     const uint32_t a32 = (uint32_t)a, b32 = (uint32_t)b;
-    const int wide = f.bytes == 8, real = f.kind == CUDPP_FOLD_REAL_MAX;
+    const int wide = f.bytes == 8;
+    cudpp_running next = cudpp_fold_start(f, b);
     switch (f.kind) {
     case CUDPP_FOLD_SUM:
-        return wide ? a + b : a32 + b32;
+        next.value = wide ? a + b : a32 + b32;
+        break;
     case CUDPP_FOLD_PRODUCT:
-        return wide ? a * b : (uint32_t)(a32 * b32);
+        next.value = wide ? a * b : (uint32_t)(a32 * b32);
+        break;
     case CUDPP_FOLD_REAL_SUM:
-        return wide ? cudpp_bits64(cudpp_add64(cudpp_real64(a), cudpp_real64(b)))
-                    : cudpp_bits32(cudpp_add32(cudpp_real32(a32), cudpp_real32(b32)));
+        next.value = wide ? cudpp_bits64(cudpp_add64(cudpp_real64(a), cudpp_real64(b)))
+                          : cudpp_bits32(cudpp_add32(cudpp_real32(a32), cudpp_real32(b32)));
+        break;
     case CUDPP_FOLD_REAL_PRODUCT:
-        return wide ? cudpp_bits64(cudpp_mul64(cudpp_real64(a), cudpp_real64(b)))
-                    : cudpp_bits32(cudpp_mul32(cudpp_real32(a32), cudpp_real32(b32)));
+        next.value = wide ? cudpp_bits64(cudpp_mul64(cudpp_real64(a), cudpp_real64(b)))
+                          : cudpp_bits32(cudpp_mul32(cudpp_real32(a32), cudpp_real32(b32)));
+        break;
     default:
-        if (cudpp_order_key(b, f.bytes, real, f.flip) > cudpp_order_key(a, f.bytes, real, f.flip))
-            return wide ? b : b32;
-        return wide ? a : a32;
+        next.value = next.key > so_far.key ? next.value : a;
+        next.key = next.key > so_far.key ? next.key : so_far.key;
     }
+    return next;
+}
+
+CUDPP_INLINE uint64_t cudpp_fold_pair(cudpp_fold f, uint64_t a, uint64_t b)
+{
+    return cudpp_fold_on(f, cudpp_fold_start(f, a), b).value;
 }
 
 /* The element that leaves every other as it is, to the bit. */

@@ -50,16 +50,22 @@ CUDPP_INLINE void cudpp_set_element(void *run, int bytes, size_t i, uint64_t bit
     __builtin_memcpy((char *)run + i * (size_t)bytes, &bits, (size_t)bytes);
 }
 
+CUDPP_INLINE cudpp_running cudpp_run_step(cudpp_fold f, cudpp_running so_far, uint64_t x,
+                                          int restarts)
+{
+    const cudpp_running both = cudpp_fold_on(f, so_far, x), own = cudpp_fold_start(f, x),
+                        next = {restarts ? own.value : both.value, restarts ? own.key : both.key};
+    return next;
+}
+
 /* Bit i of `heads` says that element i starts a segment. */
 CUDPP_INLINE cudpp_carry cudpp_run_total(cudpp_fold f, const void *run, uint64_t heads)
 {
-    uint64_t sum = cudpp_element(run, f.bytes, 0);
+    cudpp_running so_far = cudpp_fold_start(f, cudpp_element(run, f.bytes, 0));
     CUDPP_UNROLL
-    for (int i = 1; i < CUDPP_RUN_BYTES / f.bytes; i++) {
-        const uint64_t x = cudpp_element(run, f.bytes, (size_t)i),
-                       both = cudpp_fold_pair(f, sum, x);
-        sum = heads >> i & 1 ? x : both;
-    }
+    for (int i = 1; i < CUDPP_RUN_BYTES / f.bytes; i++)
+        so_far = cudpp_run_step(f, so_far, cudpp_element(run, f.bytes, (size_t)i), heads >> i & 1);
+    uint64_t sum = so_far.value;
     if (cudpp_carry_fold(f).bytes != f.bytes)
         sum = cudpp_bits64((double)cudpp_real32((uint32_t)sum));
     const cudpp_carry total = {sum, heads != 0};
@@ -71,7 +77,10 @@ CUDPP_INLINE cudpp_carry cudpp_run_total(cudpp_fold f, const void *run, uint64_t
 CUDPP_INLINE void cudpp_run_scan(cudpp_fold f, void *out, const void *run, uint64_t heads,
                                  uint64_t before, int exclusive, int first)
 {
-    uint64_t prefix = before, sum = 0;
+    /* Where nothing rounds, the run may as well go on from its prefix. */
+    const int apart = cudpp_fold_rounds(f);
+    cudpp_running so_far = cudpp_fold_start(f, before);
+    uint64_t prefix = before;
     if (cudpp_carry_fold(f).bytes != f.bytes)
         prefix = cudpp_bits32((float)cudpp_real64(prefix));
     uint64_t previous = first ? cudpp_fold_identity(f) : prefix;
@@ -79,11 +88,10 @@ CUDPP_INLINE void cudpp_run_scan(cudpp_fold f, void *out, const void *run, uint6
     for (int i = 0; i < CUDPP_RUN_BYTES / f.bytes; i++) {
         const uint64_t x = cudpp_element(run, f.bytes, (size_t)i);
         const int head = (int)(heads >> i & 1);
-        const uint64_t both = cudpp_fold_pair(f, sum, x);
-        sum = head || i == 0 ? x : both;
+        so_far = cudpp_run_step(f, so_far, x, head || (apart && i == 0));
         prefix = head ? cudpp_fold_neutral(f) : prefix;
         previous = head ? cudpp_fold_identity(f) : previous;
-        const uint64_t through = cudpp_fold_pair(f, prefix, sum);
+        const uint64_t through = apart ? cudpp_fold_pair(f, prefix, so_far.value) : so_far.value;
         cudpp_set_element(out, f.bytes, (size_t)i, exclusive ? previous : through);
         previous = through;
     }

@@ -24,6 +24,7 @@ typedef struct cudpp_call {
     cudpp_target target;
     cudpp_object *held; /* a further reference, or null */
     bool locked, switched;
+    bool few_values; /* too few to repay a table */
 } cudpp_call;
 
 /* Holds and locks a plan, and enters its CUDA context. Finish it even if this fails.

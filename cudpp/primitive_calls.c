@@ -76,16 +76,16 @@ CUDPPResult cudppReduce(CUDPPHandle plan, void *out, const void *in, size_t n)
     return cudpp_call_end(&call, __func__, scan(&call, plan, CUDPP_REDUCE, out, in, NULL, n, 1));
 }
 
-/* `out` needs room only for what is kept. The CPU can count that; on the GPU, it is taken to be
- * as long as the input, or to end with its allocation. */
+/* `out` needs room only for what is kept. The CPU can count that; the GPU is sure only of its
+ * first element, as a pool may have put another array anywhere after that. */
 static cudpp_status check_compact_output(const cudpp_call *call, const cudpp_compact *job,
                                          const cudpp_array others[3])
 {
     cudpp_array out = {"out", job->out, job->n, job->bytes};
     CUDPP_TRY(cudpp_check_array_start(call, &out));
     for (int i = 0; i < 3; i++) {
-        if (!cudpp_on_gpu(&call->target) && cudpp_arrays_overlap(out, others[i]))
-            out.n = cudpp_cpu_count_flags(job->flags, job->n);
+        if (cudpp_arrays_overlap(out, others[i]))
+            out.n = cudpp_on_gpu(&call->target) ? 1 : cudpp_cpu_count_flags(job->flags, job->n);
         CUDPP_TRY(cudpp_check_apart(out, others[i]));
     }
     return cudpp_ok();

@@ -10,6 +10,9 @@
 
 static bool is_sobol(const cudpp_call *call) { return cudppIsSobol(call->plan->algorithm); }
 
+/* Up to this many counts, a GPU is done sooner if its launch carries no table. */
+enum { FEW_VALUES = 4096 };
+
 /* Sets up n values, in a call that has begun. */
 static cudpp_status set_up(cudpp_call *call, uint64_t n, const CUDPPDistribution *dist,
                            cudpp_recipe *recipe, cudpp_span *span)
@@ -38,6 +41,7 @@ static cudpp_status fill(cudpp_call *call, CUDPPRandPlan plan, void *out, size_t
     cudpp_span span;
     cudpp_claim claim;
     CUDPP_TRY(cudpp_rand_begin(call, plan));
+    call->few_values = cudpp_on_gpu(&call->target) && n <= FEW_VALUES;
     CUDPP_TRY(set_up(call, n, dist, &job.recipe, &span));
     CUDPP_TRY(cudpp_check_array(call, (cudpp_array){"out", out, n, job.recipe.bytes}));
     if (n == 0)
@@ -64,12 +68,10 @@ CUDPPResult cudppRand(CUDPPHandle plan, void *out, size_t n)
     return cudpp_call_end(&call, __func__, fill(&call, plan, out, n, &words));
 }
 
-static cudpp_status prepare(cudpp_call *call, CUDPPRandPlan plan, size_t n,
-                            const CUDPPDistribution *dist)
+static cudpp_status prepare_sampler(cudpp_call *call, size_t n, const CUDPPDistribution *dist)
 {
     cudpp_fill job = {0};
     cudpp_span span;
-    CUDPP_TRY(cudpp_rand_begin(call, plan));
     CUDPP_TRY(set_up(call, 0, dist, &job.recipe, &span));
     if (is_sobol(call))
         return cudpp_sobol_fill(call, &job, span);
@@ -77,6 +79,15 @@ static cudpp_status prepare(cudpp_call *call, CUDPPRandPlan plan, size_t n,
         return run_stateful(call, &job, span, n);
     job.place = cudpp_position_of(call)->place;
     return cudppRandDispatch(&call->target, &job);
+}
+
+static cudpp_status prepare(cudpp_call *call, CUDPPRandPlan plan, size_t n,
+                            const CUDPPDistribution *dist)
+{
+    CUDPP_TRY(cudpp_rand_begin(call, plan));
+    CUDPP_TRY(prepare_sampler(call, n, dist));
+    call->few_values = cudpp_on_gpu(&call->target);
+    return call->few_values ? prepare_sampler(call, n, dist) : cudpp_ok();
 }
 
 CUDPPResult cudppRandPrepare(CUDPPRandPlan plan, size_t n, CUDPPDistribution dist)

@@ -69,7 +69,7 @@ static void add_table(cudpp_params *params)
     if (memcmp(latest.given.u64, params->u64, sizeof params->u64) != 0) {
         latest.given = latest.finished = *params;
         cudpp_find_edges(&latest.finished, &latest.table.edges);
-        cudpp_build_guide(&latest.table, 0, CUDPP_GUIDE_CELLS);
+        cudpp_build_guide(&latest.table, 0, CUDPP_GUIDE_CELLS, false);
         latest.finished.address[CUDPP_COUNT_TABLE] = &latest.table;
     }
     *params = latest.finished;
@@ -84,7 +84,7 @@ static cudpp_status finish_count(const cudpp_request *r, cudpp_recipe *recipe)
             r->name, r->type->name);
     const cudpp_count_law law = cudpp_count_law_of(&recipe->params);
     cudpp_finish_count_law(&recipe->params);
-    if (cudpp_count_is_summed(law)) {
+    if (cudpp_count_is_summed(law) && !(r->call && r->call->few_values)) {
         recipe->sampler = at_width(r, cudpp_sampler_tabled_count8);
         add_table(&recipe->params);
     } else if (r->type->bytes == 8 && cudpp_count_is_vast(law)) {

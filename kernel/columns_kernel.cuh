@@ -45,19 +45,7 @@ __device__ void store_item(T *at, const T (&made)[Values], bool whole, const cud
             at[k] = made[k];
 }
 
-// These take a strand down its column: for items of one word, of several, and that hold over.
-template <class G, class I, int Batch>
-__device__ void write_words(const cudpp_fill &fill, const void *table, cudpp_column &state,
-                            typename I::Value *&out, uint32_t strands, uint32_t batches)
-{
-#pragma unroll 1
-    for (; batches > 0; batches--, out += Batch * strands) {
-        uint32_t words[Batch];
-        next_words<G>(state, words);
-        write_items<I>(fill, table, words, out, strands);
-    }
-}
-
+// These take a strand down its column: for items of several words, and that hold over.
 template <class G, class I, bool Whole>
 __device__ void write_groups(const cudpp_fill &fill, const void *table, cudpp_column &state,
                              typename I::Value *&out, uint32_t strands, uint32_t steps)
@@ -139,8 +127,13 @@ __global__ void __launch_bounds__(column_threads)
     } else if constexpr (I::words == 1) {
         // So many steps bring the state's words back to their registers.
         constexpr int batch = G::cycle * (1 + I::swaps);
-        write_words<G, I, batch>(job.fill, table, state, out, strands, steps / batch);
-        write_words<G, I, 1>(job.fill, table, state, out, strands, steps % batch);
+        const auto next = [&](auto &words) { next_words<G>(state, words); };
+        ItemWriter<I> writer(job.fill, table, out, strands);
+        writer.template write_batches<batch>(steps / batch, next);
+        if constexpr (I::swaps)
+            writer.template write_batches<2>(steps % batch / 2, next);
+        writer.template write_batches<1>(steps % (I::swaps ? 2 : batch), next);
+        writer.finish();
     } else {
         const bool aligned = reinterpret_cast<uintptr_t>(out) % (sizeof(T) * values) == 0;
         const bool cut = (end - 1) * strands + column >= job.fill.n / values;

@@ -65,77 +65,101 @@ public:
     }
 };
 
-// Writes rows of a generation, whose row 0 belongs at `out`, in whole batches. Returns the next.
-template <class S, int Batch, class Read>
-__device__ int write_batches(const cudpp_fill &fill, const void *table, typename S::Value *out,
-                             int row, int end, Read read)
-{
-    out += size_t(row) * CUDPP_MT19937_WIDTH;
-#pragma unroll 1
-    for (; row + Batch <= end; row += Batch, out += Batch * CUDPP_MT19937_WIDTH) {
-        __builtin_assume(row >= 0 && row < CUDPP_MT19937_ROWS);
-        uint32_t words[Batch];
-#pragma unroll
-        for (int k = 0; k < Batch; k++)
-            words[k] = cudpp_mt19937_temper(read(row + k));
-        write_items<S>(fill, table, words, out, CUDPP_MT19937_WIDTH);
+// The thread blocks that read one another's windows: a cluster, where the GPU has those.
+struct Neighbours {
+    uint32_t count = 1;
+
+    __device__ Neighbours()
+    {
+#if __CUDA_ARCH__ >= 900
+        count = __clusterSizeInBlocks();
+#endif
     }
-    return row;
-}
+
+    __device__ uint32_t *shared_in(uint32_t *own, [[maybe_unused]] uint32_t block) const
+    {
+#if __CUDA_ARCH__ >= 900
+        own = static_cast<uint32_t *>(__cluster_map_shared_rank(own, block & (count - 1)));
+#endif
+        return own;
+    }
+
+    __device__ void wait() const
+    {
+        if (count == 1)
+            __syncthreads();
+#if __CUDA_ARCH__ >= 900
+        else
+            asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
+#endif
+    }
+};
 
 template <class S, class Read>
-__device__ void write_rows(const cudpp_fill &fill, const void *table, typename S::Value *out,
-                           int from, int to, Read read)
+__device__ void write_rows(ItemWriter<S> &writer, int row, int end, Read read)
 {
-    write_batches<S, 1>(fill, table, out, write_batches<S, 6>(fill, table, out, from, to, read), to,
-                        read);
+    constexpr int batch = 6;
+    const auto next = [&](auto &words) {
+#pragma unroll
+        for (uint32_t &word : words) {
+            __builtin_assume(row >= 0 && row < CUDPP_MT19937_ROWS);
+            word = cudpp_mt19937_temper(read(row++));
+        }
+    };
+    writer.template write_batches<batch>((end - row) / batch, next);
+    writer.template write_batches<1>(end - row, next);
 }
 
+// Columns are turned, so that warps write whole lines, as far round as threads can read.
 template <class S>
 __global__ void __launch_bounds__(CUDPP_MT19937_GROUP_WIDTH, 4)
     mt19937_kernel(const __grid_constant__ cudpp_strands_fill job,
                    const __grid_constant__ TableInput<S> input)
 {
     constexpr int rows = CUDPP_MT19937_ROWS;
-    constexpr uint32_t width = CUDPP_MT19937_WIDTH, generation = rows * width;
+    constexpr uint32_t width = CUDPP_MT19937_WIDTH, generation = rows * width,
+                       seats = CUDPP_MT19937_GROUP_WIDTH;
     extern __shared__ uint32_t windows[];
     cudpp_place place;
     const void *table = nullptr;
-    if (!open_strands<S, CUDPP_MT19937_GROUP_WIDTH>(job, input, place, table))
+    if (!open_strands<S, seats>(job, input, place, table))
         return;
     leave_tag(job.strands, place, job.fill.n);
-    cudpp_mt19937_group &group =
-        static_cast<cudpp_mt19937_states *>(job.strands.states)->groups[blockIdx.x];
+    cudpp_mt19937_group *const groups =
+        static_cast<cudpp_mt19937_states *>(job.strands.states)->groups;
     const uint32_t lead = uint32_t(place.offset % generation);
-    auto *out = static_cast<typename S::Value *>(job.fill.out) - lead;
-    const uint32_t seat =
-        (threadIdx.x + turn_to_line(out, sizeof *out)) % CUDPP_MT19937_GROUP_WIDTH;
-    const uint32_t column = blockIdx.x * CUDPP_MT19937_GROUP_WIDTH + seat;
     const uint64_t twists = (lead + job.fill.n) / generation;
+    auto *const out = static_cast<typename S::Value *>(job.fill.out) - lead;
+    const Neighbours neighbours;
+    const uint32_t round = (twists == 0 ? width : neighbours.count * seats) - 1,
+                   own = blockIdx.x * seats + threadIdx.x,
+                   column = (own & ~round) | ((own + turn_to_line(out, sizeof *out)) & round);
     const int from = int(cudpp_rows_before(lead, width, column));
     const int to = int(cudpp_rows_before((lead + job.fill.n) % generation, width, column));
-    out += column;
+    ItemWriter<S> writer(job.fill, table, out + column + size_t(from) * width, width);
     if (twists == 0) {
-        write_rows<S>(job.fill, table, out, from, to,
-                      [&](int row) { return group.row[row][seat]; });
+        write_rows(writer, from, to,
+                   [&](int row) { return groups[column / seats].row[row][column % seats]; });
+        writer.finish();
         return;
     }
-    const Mt19937Window window(windows, seat);
+    const Mt19937Window window(windows, threadIdx.x),
+        turned(neighbours.shared_in(windows, column / seats), column % seats);
 #pragma unroll 26
     for (int row = 0; row < rows; row++)
-        window[row] = group.row[row][seat];
-    for (uint64_t g = 0; g <= twists; g++, out += generation) {
-        if (g > 0) {
-            __syncthreads();
-            Mt19937Window(windows, threadIdx.x).twist();
-            __syncthreads();
-        }
-        write_rows<S>(job.fill, table, out, g == 0 ? from : 0, g == twists ? to : rows,
-                      [&](int row) { return window[row]; });
+        window[row] = groups[blockIdx.x].row[row][threadIdx.x];
+    for (uint64_t g = 0; g <= twists; g++) {
+        if (g > 0)
+            window.twist();
+        neighbours.wait();
+        write_rows(writer, g == 0 ? from : 0, g == twists ? to : rows,
+                   [&](int row) { return turned[row]; });
+        neighbours.wait();
     }
+    writer.finish();
 #pragma unroll 26
     for (int row = 0; row < rows; row++)
-        group.row[row][seat] = window[row];
+        groups[blockIdx.x].row[row][threadIdx.x] = window[row];
 }
 
 template <class S>
@@ -145,8 +169,13 @@ cudpp_status launch_mt19937(const cudpp_target *target, const cudpp_strands_fill
     if (bytes + S::table_bytes > 48 << 10)
         CUDPP_TRY(cudpp_gpu_status(cudaFuncSetAttribute(
             mt19937_kernel<S>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)));
-    return launch_sharing(bytes, *target, mt19937_kernel<S>, CUDPP_MT19937_GROUPS,
-                          CUDPP_MT19937_GROUP_WIDTH, *job, table_input_of<S>(job->fill.recipe));
+    const cudpp_fill &fill = job->fill;
+    const bool on_lines =
+        !fill.claim && (uintptr_t(fill.out) - fill.place.offset * sizeof(typename S::Value)) % 32 == 0;
+    const char *e = getenv("CL");
+    const unsigned cluster = on_lines || fill.n < CUDPP_MT19937_ROWS * CUDPP_MT19937_WIDTH ? 1 : e ? atoi(e) : 8;
+    return launch_sharing({bytes, cluster}, *target, mt19937_kernel<S>, CUDPP_MT19937_GROUPS,
+                          CUDPP_MT19937_GROUP_WIDTH, *job, table_input_of<S>(fill.recipe));
 }
 
 } // namespace cudpp

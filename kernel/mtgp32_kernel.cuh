@@ -36,10 +36,12 @@ __global__ void __launch_bounds__(CUDPP_MTGP32_RUN)
     const uint32_t width = gridDim.x * run, lead = uint32_t(place.offset % width);
     const uint64_t last = (lead + job.fill.n) / width;
     uint64_t index = uint64_t(blockIdx.x * run + own) - lead;
-    auto *const out = static_cast<typename S::Value *>(job.fill.out);
+    ItemWriter<S> writer(job.fill, table, static_cast<typename S::Value *>(job.fill.out) + index,
+                         width);
     for (uint64_t row = 0;; row += runs) {
         const uint32_t count = uint32_t(min(last - row + 1, uint64_t(runs) + 1));
         uint32_t words[runs] = {};
+        writer.make_room(runs);
 #pragma unroll
         for (uint32_t k = 0; k < runs; k++) {
             if (k >= count)
@@ -53,13 +55,15 @@ __global__ void __launch_bounds__(CUDPP_MTGP32_RUN)
             __syncthreads();
         }
         if (index < job.fill.n && index + (runs - 1) * width < job.fill.n) {
-            write_items<S>(job.fill, table, words, out + index, width);
+            writer.write(words);
             index += runs * width;
         } else {
 #pragma unroll 1
             for (uint32_t k = 0; k < runs; k++, index += width) {
                 if (index < job.fill.n)
-                    write_items<S>(job.fill, table, {words[0]}, out + index, 0);
+                    writer.write({words[0]});
+                else
+                    writer.pass(1);
 #pragma unroll
                 for (uint32_t later = 1; later < runs; later++)
                     words[later - 1] = words[later];
@@ -68,6 +72,7 @@ __global__ void __launch_bounds__(CUDPP_MTGP32_RUN)
         if (count <= runs)
             break;
     }
+    writer.finish();
     for (uint32_t i = own; last > 0 && i < window; i += run)
         state[i] = ring[(uint32_t(last) * run + i) % ring_words];
 }

@@ -162,7 +162,7 @@ cudpp_status fused(const cudpp_target &target, const cudpp_composed &job, cudpp_
     const auto tiled = job.generator == cudpp_generator_philox
                            ? launch_scan<F, RandomSource<philox, S>>
                            : launch_scan<F, RandomSource<AnyGenerator, S>>;
-    return tiled(target, job.as.scan, table, job.fill);
+    return tiled(target, job.as.scan, table, job.fill, 0);
 }
 
 } // namespace

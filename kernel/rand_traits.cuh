@@ -145,35 +145,41 @@ TableInput<S> table_input_of(const cudpp_recipe &recipe)
         return 0;
 }
 
+// All loads come before any store, so that their latencies overlap.
+template <int Count, int Threads, class Part>
+__device__ void copy_in_block(Part *to, const Part *from)
+{
+    Part mine[ceil_div(Count, Threads)];
+#pragma unroll
+    for (int i = 0; i < Count; i += Threads)
+        mine[i / Threads] = from[min(i + threadIdx.x, Count - 1u)];
+#pragma unroll
+    for (int i = 0; i < Count; i += Threads)
+        if (i + threadIdx.x < Count)
+            to[i + threadIdx.x] = mine[i / Threads];
+}
+
 // Copies the sampler's table to shared memory. Every thread calls it, and a barrier follows.
-template <class S, int Threads>
+template <class S, int Threads, bool SpreadsGuide = false>
 __device__ const void *share_table(const TableInput<S> &input = {})
 {
     if constexpr (S::table_bytes == 0) {
         return nullptr;
     } else if constexpr (S::builds_guide) {
-        __shared__ cudpp_count_table table;
-        constexpr uint32_t parts = sizeof input / sizeof(uint64_t);
-        for (uint32_t i = threadIdx.x; i < parts; i += Threads)
-            reinterpret_cast<uint64_t *>(&table.edges)[i] =
-                reinterpret_cast<const uint64_t *>(&input)[i];
+        __shared__ __align__(sizeof(uint4)) cudpp_count_table table;
+        // Read as constants, each thread's part would take a turn of its own.
+        const uint64_t *edges = reinterpret_cast<const uint64_t *>(&input);
+        asm("" : "+l"(edges));
+        copy_in_block<sizeof input / sizeof *edges, Threads>(
+            reinterpret_cast<uint64_t *>(&table.edges), edges);
         __syncthreads();
         cudpp_build_guide(&table, threadIdx.x * (CUDPP_GUIDE_CELLS / Threads),
-                          CUDPP_GUIDE_CELLS / Threads);
+                          CUDPP_GUIDE_CELLS / Threads, SpreadsGuide);
         return &table;
     } else {
         constexpr int rows = S::table_bytes / sizeof(uint4);
         __shared__ uint4 copy[rows];
-        // All loads come before any store, so that their latencies overlap.
-        uint4 mine[(rows + Threads - 1) / Threads];
-#pragma unroll
-        for (int i = 0; i < rows; i += Threads)
-            mine[i / Threads] =
-                static_cast<const uint4 *>(S::global_table())[min(i + threadIdx.x, rows - 1u)];
-#pragma unroll
-        for (int i = 0; i < rows; i += Threads)
-            if (i + threadIdx.x < rows)
-                copy[i + threadIdx.x] = mine[i / Threads];
+        copy_in_block<rows, Threads>(copy, static_cast<const uint4 *>(S::global_table()));
         return copy;
     }
 }

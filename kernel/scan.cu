@@ -22,8 +22,16 @@ cudpp_status scan(const cudpp_target *target, const cudpp_scan &job, cudpp_works
 {
     using F = Folding<Kind, Bytes, Segmented>;
     using Source = ArraySource<typename F::Element>;
-    return target ? launch_scan<F, Source>(*target, job, workspace, job.in)
-                  : load(scan_kernel<F, Source>);
+    if (!target)
+        return load(scan_kernel<F, Source>);
+    // Where nothing rounds, a reduction's runs can start at a vector.
+    const size_t to_vector = -uintptr_t(job.in) % sizeof(uint4) / Bytes;
+    const size_t peeled =
+        job.last_only && !cudpp_fold_rounds(job.fold) && job.n > to_vector ? to_vector : 0;
+    cudpp_scan rest = job;
+    rest.in = static_cast<const char *>(job.in) + peeled * Bytes;
+    rest.n -= peeled;
+    return launch_scan<F, Source>(*target, rest, workspace, rest.in, int(peeled));
 }
 
 struct Launchers {

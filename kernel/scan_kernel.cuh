@@ -101,10 +101,16 @@ __global__ void __launch_bounds__(scan_threads, 6)
     }
     T *const out = static_cast<T *>(job.out);
     const uint32_t last = max(tile.columns, 1u) - 1;
-    if (!job.last_only)
+    if (!job.last_only) {
         tile.store(out, shape.out_vectors);
-    else if (threadIdx.x == last / Tile<T>::per_thread)
-        *out = job.n > 0 ? tile.staged(last) : T(cudpp_fold_identity(f));
+    } else if (threadIdx.x == last / Tile<T>::per_thread) {
+        T total = job.n > 0 ? tile.staged(last) : T(cudpp_fold_identity(f));
+#pragma unroll
+        for (int i = 1; i < Tile<T>::per_vector; i++)
+            if (!cudpp_fold_rounds(f) && i <= shape.peeled)
+                total = T(cudpp_fold_pair(f, static_cast<const T *>(job.in)[-i], total));
+        *out = total;
+    }
 }
 
 inline bool runs_are_aligned(const cudpp_scan &job, const void *array)
@@ -126,16 +132,17 @@ inline cudpp_status shape_scan(const cudpp_scan &job, ScanShape *shape)
         return cudpp_failure(CUDPP_ERROR_INSUFFICIENT_RESOURCES,
                              "n is beyond the memory of any GPU");
     *shape = {uint32_t(tiles_a_row), uint32_t(groups * tiles_a_row), run_bits,
-              runs_are_aligned(job, job.in), runs_are_aligned(job, job.out)};
+              runs_are_aligned(job, job.in), runs_are_aligned(job, job.out), 0};
     return cudpp_ok();
 }
 
 template <class F, class Source>
 cudpp_status launch_scan(const cudpp_target &target, const cudpp_scan &job,
-                         cudpp_workspace workspace, const typename Source::Input &input)
+                         cudpp_workspace workspace, const typename Source::Input &input, int peeled)
 {
     ScanShape shape{};
     CUDPP_TRY(shape_scan(job, &shape));
+    shape.peeled = peeled;
     return launch(target, scan_kernel<F, Source>, shape.tiles, scan_threads, job, shape, workspace,
                   input);
 }

@@ -25,6 +25,7 @@ struct ScanShape {
     uint32_t tiles_a_row, tiles;
     int run_bits;                 // a row has 2^run_bits of a tile's runs
     bool in_vectors, out_vectors; // every run starts on a 16-byte boundary
+    int peeled;                   // a reduction also takes so many elements before its input
 };
 
 template <class T>

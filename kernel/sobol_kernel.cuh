@@ -20,9 +20,9 @@ struct SobolShape {
 
 template <class S>
 __device__ __noinline__ typename S::Value settled(const cudpp_params &params, const void *table,
-                                                  uint32_t first, uint32_t second)
+                                                  uint64_t coordinate)
 {
-    const uint32_t words[2] = {first, second};
+    const uint32_t words[2] = {uint32_t(coordinate), uint32_t(coordinate >> 32)};
     return S::settle(params, table, words, cudpp_place{});
 }
 
@@ -87,7 +87,8 @@ __global__ void __launch_bounds__(sobol_threads)
 {
     using Coordinate = std::conditional_t<S::words == 1, uint32_t, uint64_t>;
     admit_later_kernels();
-    const void *table = share_table<S, sobol_threads>(table_input);
+    // In the first dimension, a warp's points differ only in their top bits.
+    const void *table = share_table<S, sobol_threads, true>(table_input);
     if constexpr (S::table_bytes > 0)
         __syncthreads();
     await_earlier_kernels();
@@ -119,12 +120,14 @@ __global__ void __launch_bounds__(sobol_threads)
         const Coordinate fourth = always ^ direction(bits + lowest_bit(step + 4));
 #pragma unroll
         for (uint32_t k = 0; k < 4; k++, out += stride) {
-            const uint32_t words[2] = {uint32_t(x), uint32_t(uint64_t(x) >> 32)};
+            uint32_t words[2] = {uint32_t(x), uint32_t(uint64_t(x) >> 32)};
+            if constexpr (S::builds_guide)
+                words[S::words - 1] = cudpp_spread_word(words[S::words - 1]);
             cudpp_mask unsettled = 0;
             typename S::Value value = S::sample(job.fill.recipe.params, table, words, &unsettled);
             if constexpr (CUDPP_SETTLES_SOBOL(S::id))
                 if (unsettled && step + k - from < wanted)
-                    value = settled<S>(job.fill.recipe.params, table, words[0], words[1]);
+                    value = settled<S>(job.fill.recipe.params, table, x);
             if (step + k - from < wanted)
                 *out = value;
             x ^= k == 3 ? fourth : k == 1 ? even : odd;

@@ -68,65 +68,110 @@ struct Wordwise : S {
     static constexpr int words = 1, values = 1;
     static constexpr bool holds_over = false, light = S::table_bytes == 0 && !S::rejects;
     static constexpr bool swaps = S::words == 2;
-
-    static __device__ __noinline__ typename S::Value
-    settled(const cudpp_fill &fill, const void *table, uint32_t low, uint32_t high, const Value *at)
-    {
-        const uint32_t own[2] = {low, high};
-        cudpp_place place;
-        find_place(fill, place);
-        place.offset += at - static_cast<Value *>(fill.out);
-        return S::settle(fill.recipe.params, table, own, place);
-    }
-
-    // The value that belongs at `at`.
-    static __device__ typename S::Value value(const cudpp_fill &fill, const void *table,
-                                              uint32_t low, uint32_t high, const Value *at)
-    {
-        const uint32_t own[2] = {low, high};
-        cudpp_mask unsettled = 0;
-        const auto made = S::sample(fill.recipe.params, table, own, &unsettled);
-        return S::rejects && unsettled ? settled(fill, table, low, high, at) : made;
-    }
-
-    // The even thread makes the value of the first row, and the odd one that of the second, which
-    // may be the same row.
-    static __device__ void write_rows(const cudpp_fill &fill, const void *table, uint32_t first,
-                                      uint32_t second, Value *at, size_t stride)
-    {
-        const bool odd = threadIdx.x % 2;
-        // The two take every branch alike. A mask for each pair would make the pairs take turns.
-        const uint32_t other = __shfl_xor_sync(__activemask(), odd ? first : second, 1);
-        at += odd ? stride - 1 : 0;
-        const uint64_t made = value(fill, table, odd ? other : first, odd ? second : other, at);
-        if (stride > 0 || !odd)
-            *reinterpret_cast<uint64_t *>(at) = made;
-    }
-
-    static __device__ void make(const cudpp_fill &fill, const void *table, const uint32_t *word,
-                                const Value *at, Value *made)
-    {
-        *made = value(fill, table, *word, 0, at);
-    }
 };
 
-// Writes a thread's items of one word and one value, from rows that are `stride` apart.
-template <class I, int Count>
-__device__ void write_items(const cudpp_fill &fill, const void *table,
-                            const uint32_t (&words)[Count], typename I::Value *at, size_t stride)
-{
+// Writes a thread's items of one word and one value, down rows that are `stride` apart. A value
+// that is unsettled leaves its words in its place for a while, so that one warp's are settled
+// together.
+template <class I>
+class ItemWriter {
+    using Item = typename I::Value;
+    using Value = std::conditional_t<I::swaps, uint64_t, Item>;
+    const cudpp_fill &fill;
+    const void *table;
+    Item *at;
+    size_t stride;
+    uint64_t backlog = 1; // under a leading 1, a bit for each of the latest rows
+
+public:
+    __device__ ItemWriter(const cudpp_fill &job, const void *shared, Item *first, size_t row_stride)
+        : fill(job), table(shared), at(first), stride(row_stride)
+    {
+    }
+
+    // When threads swap, the even one makes the value of a first row, and the odd one that of a
+    // second, if there is one.
+    template <int Rows>
+    __device__ void write(const uint32_t (&words)[Rows])
+    {
+        static_assert(!I::swaps || Rows == 1 || Rows % 2 == 0);
+        const bool odd = I::swaps && threadIdx.x % 2;
+        uint32_t others[Rows] = {}, unsettled = 0;
+        const auto swap = [&](unsigned lanes) {
 #pragma unroll
-    for (int k = 0; k < Count; k += 1 + I::swaps) {
-        if constexpr (I::swaps) {
-            I::write_rows(fill, table, words[k], words[k + (k + 1 < Count)], at + k * stride,
-                          k + 1 < Count ? stride : 0);
-        } else {
-            typename I::Value made;
-            I::make(fill, table, words + k, at + k * stride, &made);
-            at[k * stride] = made;
+            for (int k = 0; k < Rows; k += 2)
+                others[k] = __shfl_xor_sync(lanes, odd ? words[k] : words[min(k + 1, Rows - 1)], 1);
+        };
+        // Only the two are sure to come here alike, but with a mask each, pairs take turns.
+        if (I::swaps && __activemask() == whole_warp)
+            swap(whole_warp);
+        else if (I::swaps)
+            swap(3u << (threadIdx.x & (warp_size - 2)));
+#pragma unroll
+        for (int k = 0; k < Rows; k += 1 + I::swaps) {
+            const uint32_t own[2] = {odd ? others[k] : words[k],
+                                     odd ? words[k + (I::swaps && Rows > 1)] : others[k]};
+            cudpp_mask rejected = 0;
+            Value made = I::sample(fill.recipe.params, table, own, &rejected);
+            if (I::rejects && rejected) {
+                made = Value(cudpp_join(own[0], own[1]));
+                unsettled |= 1u << (Rows - 1 - k);
+            }
+            if (Rows > 1 || !odd)
+                *reinterpret_cast<Value *>(at + k * stride + (odd ? stride - 1 : 0)) = made;
+        }
+        pass(Rows, unsettled >> odd);
+    }
+
+    __device__ void pass(int rows, uint32_t unsettled = 0)
+    {
+        at += rows * stride;
+        backlog = backlog << rows | unsettled;
+    }
+
+    // Settles the backlog unless it has room for so many more rows.
+    __device__ void make_room(int rows)
+    {
+        if constexpr (I::rejects) {
+            if (backlog >> (64 - rows) != 0) {
+                if (backlog & (backlog - 1))
+                    settle(fill, table, at - (I::swaps && threadIdx.x % 2), stride, backlog);
+                backlog = 1;
+            }
         }
     }
-}
+
+    __device__ void finish() { make_room(63); }
+
+    // Writes so many batches, each of which next() makes the words of.
+    template <int Rows, class Next>
+    __device__ void write_batches(uint32_t batches, Next next)
+    {
+#pragma unroll 1
+        for (; batches > 0; batches--) {
+            uint32_t words[Rows];
+            make_room(Rows);
+            next(words);
+            write(words);
+        }
+    }
+
+private:
+    static __device__ __noinline__ void settle(const cudpp_fill &fill, const void *table, Item *end,
+                                               size_t stride, uint64_t backlog)
+    {
+        cudpp_place first;
+        find_place(fill, first);
+        for (; backlog & (backlog - 1); backlog &= backlog - 1) {
+            Item *const at = end - __ffsll(int64_t(backlog)) * stride;
+            Value &value = *reinterpret_cast<Value *>(at);
+            const uint32_t own[2] = {uint32_t(value), uint32_t(uint64_t(value) >> 32)};
+            cudpp_place place = first;
+            place.offset += at - static_cast<Item *>(fill.out);
+            value = I::settle(fill.recipe.params, table, own, place);
+        }
+    }
+};
 
 } // namespace cudpp
 

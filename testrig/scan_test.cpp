@@ -152,7 +152,7 @@ protected:
         Bytes scanned(in.size()), expected(s.type.size);
         referenceRow(s, scanned, in, {}, 0, n);
         s.type.set(expected, 0, n ? s.type.get(scanned, n - 1) : s.identity());
-        const Guarded from(gpu, in, random() % 2 * s.type.size),
+        const Guarded from(gpu, in, random() % (16 / s.type.size) * s.type.size),
             to(gpu, Bytes(s.type.size), s.type.size);
         ASSERT_OK(cudppReduce(makePlan({CUDPP_REDUCE, s.op, s.type.id, ~0u, {}}, n), to.get(),
                               from.get(), n));

@@ -11,6 +11,8 @@ namespace {
 
 class Stateful : public BackendTest {};
 ON_CPU_AND_GPU(Stateful);
+class StatefulOnGpu : public BackendTest {};
+ON_GPU(StatefulOnGpu);
 
 using Words = std::vector<uint32_t>;
 
@@ -103,6 +105,22 @@ TEST_P(Stateful, WideValuesTakeAlignedPairsOfWords)
         EXPECT_TRUE(sameBytes(wide.data(), wide.size(), expected.data(), 8 * n, 8))
             << algorithm.name;
         EXPECT_EQ(offsetOf(plan), 2 * n + 2);
+    }
+}
+
+// Long enough for MT19937 to twist, and for every thread to leave values unsettled.
+TEST_P(StatefulOnGpu, LongFillsOffTheLinesEqualTheCpus)
+{
+    HostLibrary host;
+    const size_t n = 2 * generation + 12345;
+    for (const Algorithm &algorithm : statefulAlgorithms()) {
+        const CUDPPRandPlan plan = randPlan(algorithm.id, 5, 0, 3),
+                            other = host.randPlan(algorithm.id, 5, 0, 3);
+        for (const Sample &sample : {Sample{"normal", cudppNormal(CUDPP_DOUBLE, 0, 1), 8, 2},
+                                     {"table", cudppPoisson(CUDPP_UINT, 1000), 4, 1},
+                                     {"series", cudppPoisson(CUDPP_UINT, 2000), 4, 1}})
+            EXPECT_TRUE(sameBits(fillBytes(plan, n, sample), host.fillBytes(other, n, sample)))
+                << algorithm.name << ' ' << sample.name;
     }
 }
 

@@ -1,6 +1,6 @@
 add_executable(cudpp-bench bench.c cpu.c cpu_primitives.cpp main.c seek.c)
 if(CUDPP_CUDA)
-  target_sources(cudpp-bench PRIVATE composed.cu curand_api.c curand_peer.c distributions.c drop_in.c
+  target_sources(cudpp-bench PRIVATE composed.cu curand_api.c distributions.c drop_in.c
     drop_in_gpu.cu drop_in_host.c fill.cu in_kernel.cu primitives.cu quasi.cu sweep_fills.cu
     sweep_kernel.cu)
   target_compile_definitions(cudpp-bench PRIVATE CUDPP_TOOLKIT_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")

@@ -86,6 +86,8 @@ void bench_in_kernel(void);
 void bench_seek(void);
 void sweep_fills(void);
 void sweep_host_fills(void);
+void sweep_further(void);
+void sweep_host_further(void);
 void sweep_scans(void);
 void sweep_composed(void);
 void sweep_in_kernel(void);

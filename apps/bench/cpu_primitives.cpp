@@ -146,6 +146,7 @@ void sweep_cpu_primitives()
     for (int s = 0; s + 1 < SWEEP_SIZES; s++) {
         Bench bench(sweep_sizes[s]);
         bench.primitives<uint8_t>("uint8", CUDPP_UCHAR);
+        bench.primitives<uint16_t>("uint16", CUDPP_USHORT);
         bench.primitives<uint32_t>("uint32", CUDPP_UINT);
         bench.primitives<uint64_t>("uint64", CUDPP_ULONGLONG);
         bench.primitives<float>("float", CUDPP_FLOAT);

@@ -78,3 +78,11 @@ void drop_in_fill(const drop_in *g, int which, void *out, size_t n)
 {
     CHECK(generate(g, which, out, n));
 }
+
+void curand_fill(curandGenerator_t generator, int which, void *out, size_t n)
+{
+#define LINKED(name) .name = curand##name,
+    static const curand_api linked = {CURAND_EXPORTS(LINKED)};
+#undef LINKED
+    drop_in_fill(&(drop_in){.api = &linked, .generator = generator}, which, out, n);
+}

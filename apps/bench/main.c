@@ -32,7 +32,9 @@ static const struct {
     {"sweep-cpu-primitives", sweep_cpu_primitives, false},
 #if CUDPP_WITH_CUDA
     {"sweep-cpu-fills", sweep_host_fills, false},
+    {"sweep-cpu-further", sweep_host_further, false},
     {"sweep-fills", sweep_fills, true},
+    {"sweep-further", sweep_further, true},
     {"sweep-primitives", sweep_scans, true},
     {"sweep-composed", sweep_composed, true},
     {"sweep-kernel", sweep_in_kernel, true},

@@ -42,12 +42,16 @@ struct Arrays {
 };
 
 template <class T>
+CUDPPDistribution data(CUDPPDatatype type)
+{
+    return std::is_integral_v<T> ? cudppBits(type) : cudppNormal(type, 0, 1);
+}
+
+template <class T>
 void scan_and_reduce(const Arrays &a, const char *name, CUDPPDatatype type, int n)
 {
     T *in = a.at<T>(a.in);
     T *out = a.at<T>(a.out);
-    CHECK(cudppRandFill(a.random, in, n,
-                        std::is_integral_v<T> ? cudppBits(type) : cudppNormal(type, 0, 1)));
     const Plan scan({CUDPP_SCAN, CUDPP_ADD, type, 0, {}}, n),
         reduce({CUDPP_REDUCE, CUDPP_ADD, type, 0, {}}, n);
     report_size(n, a.us([&] { CHECK(cudppScan(scan, out, in, n)); }), "CUB",
@@ -62,42 +66,44 @@ void scan_and_reduce(const Arrays &a, const char *name, CUDPPDatatype type, int 
                 "reduce of %s", name);
 }
 
-void flagged(const Arrays &a, int n)
+template <class T>
+void scans_of(const Arrays &a, const char *name, CUDPPDatatype type, int n)
 {
-    float *in = a.at<float>(a.in);
-    float *out = a.at<float>(a.out);
+    T *in = a.at<T>(a.in);
+    T *out = a.at<T>(a.out);
     unsigned *flags = a.at<unsigned>(a.flags);
-    CHECK(cudppRandFill(a.random, in, n, cudppNormal(CUDPP_FLOAT, 0, 1)));
+    CHECK(cudppRandFill(a.random, in, n, data<T>(type)));
+    scan_and_reduce<T>(a, name, type, n);
     CHECK(cudppRandFill(a.random, flags, n, cudppBernoulli(CUDPP_UINT, 0.25)));
-    const Plan compact({CUDPP_COMPACT, {}, CUDPP_FLOAT, 0, {}}, n),
-        segmented({CUDPP_SEGMENTED_SCAN, CUDPP_ADD, CUDPP_FLOAT, 0, {}}, n);
-    const Plan largest({CUDPP_SCAN, CUDPP_MAX, CUDPP_FLOAT, 0, {}}, n);
+    const Plan compact({CUDPP_COMPACT, {}, type, 0, {}}, n),
+        segmented({CUDPP_SEGMENTED_SCAN, CUDPP_ADD, type, 0, {}}, n);
+    const Plan largest({CUDPP_SCAN, CUDPP_MAX, type, 0, {}}, n);
     report_size(n, a.us([&] { CHECK(cudppScan(largest, out, in, n)); }), "CUB",
                 a.cub_us([&](void *p, size_t &bytes) {
                     return cub::DeviceScan::InclusiveScan(p, bytes, in, out, cuda::maximum<>(), n);
                 }),
-                "max scan of float");
+                "max scan of %s", name);
     report_size(n, a.us([&] { CHECK(cudppSegmentedScan(segmented, out, in, flags, n)); }),
                 "CUB by key", a.cub_us([&](void *p, size_t &bytes) {
                     return cub::DeviceScan::InclusiveSumByKey(p, bytes, flags, in, out, n);
                 }),
-                "segmented scan of float");
+                "segmented scan of %s", name);
     report_size(
         n, a.us([&] { CHECK(cudppCompact(compact, out, a.count.as<size_t>(), in, flags, n)); }),
         "CUB", a.cub_us([&](void *p, size_t &bytes) {
             return cub::DeviceSelect::Flagged(p, bytes, in, flags, out, a.count.as<size_t>(), n);
         }),
-        "compact of float");
+        "compact of %s", name);
 }
 
 // Each sort starts from fresh keys, whose time is taken off, except in the sweep, where it may hide
 // the sort's.
 template <class Key>
-void sorts(const Arrays &a, CUDPPDatatype type, int n, bool pairs)
+void sorts(const Arrays &a, const char *name, CUDPPDatatype type, int n, bool pairs)
 {
     Key *keys = a.at<Key>(a.in);
     unsigned *values = a.at<unsigned>(a.flags);
-    const auto refill = [&] { CHECK(cudppRandFill(a.random, keys, n, cudppBits(type))); };
+    const auto refill = [&] { CHECK(cudppRandFill(a.random, keys, n, data<Key>(type))); };
     const Plan sort({CUDPP_SORT_RADIX, {}, type, unsigned(pairs ? 0 : CUDPP_OPTION_KEYS_ONLY), {}},
                     n);
     const double refilling = a.sweeps ? 0 : a.us(refill);
@@ -118,8 +124,7 @@ void sorts(const Arrays &a, CUDPPDatatype type, int n, bool pairs)
                 cudaMemcpyAsync(values, v.Current(), n * sizeof *values, cudaMemcpyDeviceToDevice));
         return error;
     });
-    report_size(n, ours - refilling, "CUB", theirs - refilling, "sort of %zu-bit %s",
-                8 * sizeof(Key), pairs ? "pairs" : "keys");
+    report_size(n, ours - refilling, "CUB", theirs - refilling, "sort of %s %s", name, pairs ? "pairs" : "keys");
 }
 
 void shapes(const Arrays &a)
@@ -147,13 +152,12 @@ void shapes(const Arrays &a)
 
 void scans(const Arrays &a, int n)
 {
-    scan_and_reduce<float>(a, "float", CUDPP_FLOAT, n);
-    scan_and_reduce<double>(a, "double", CUDPP_DOUBLE, n);
-    scan_and_reduce<uint8_t>(a, "uint8", CUDPP_UCHAR, n);
-    scan_and_reduce<uint16_t>(a, "uint16", CUDPP_USHORT, n);
-    scan_and_reduce<int>(a, "int32", CUDPP_INT, n);
-    scan_and_reduce<int64_t>(a, "int64", CUDPP_LONGLONG, n);
-    flagged(a, n);
+    scans_of<float>(a, "float", CUDPP_FLOAT, n);
+    scans_of<double>(a, "double", CUDPP_DOUBLE, n);
+    scans_of<uint8_t>(a, "uint8", CUDPP_UCHAR, n);
+    scans_of<uint16_t>(a, "uint16", CUDPP_USHORT, n);
+    scans_of<int>(a, "int32", CUDPP_INT, n);
+    scans_of<int64_t>(a, "int64", CUDPP_LONGLONG, n);
 }
 
 } // namespace
@@ -173,7 +177,7 @@ void bench_sort()
     heading("Sorts");
     for (const int log_n : {10, 20, 28})
         for (const bool pairs : {false, true})
-            sorts<uint32_t>(a, CUDPP_UINT, 1 << log_n, pairs);
+            sorts<uint32_t>(a, "uint32", CUDPP_UINT, 1 << log_n, pairs);
 }
 
 void sweep_scans()
@@ -183,9 +187,12 @@ void sweep_scans()
     for (const size_t n : sweep_sizes) {
         scans(a, int(n));
         for (const bool pairs : {false, true}) {
-            sorts<uint8_t>(a, CUDPP_UCHAR, int(n), pairs);
-            sorts<uint32_t>(a, CUDPP_UINT, int(n), pairs);
-            sorts<uint64_t>(a, CUDPP_ULONGLONG, int(n), pairs);
+            sorts<uint8_t>(a, "uint8", CUDPP_UCHAR, int(n), pairs);
+            sorts<uint16_t>(a, "uint16", CUDPP_USHORT, int(n), pairs);
+            sorts<uint32_t>(a, "uint32", CUDPP_UINT, int(n), pairs);
+            sorts<uint64_t>(a, "uint64", CUDPP_ULONGLONG, int(n), pairs);
+            sorts<float>(a, "float", CUDPP_FLOAT, int(n), pairs);
+            sorts<double>(a, "double", CUDPP_DOUBLE, int(n), pairs);
         }
     }
     sweep_through(nullptr);

@@ -4,6 +4,7 @@
 // output and an even count, as it may crash or refuse otherwise.
 #include <cstring>
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "drop_in.h"
@@ -29,6 +30,7 @@ public:
 
     ~Sweep()
     {
+        sweep_through(nullptr);
         CHECK(cudppDestroy(lib));
         if (gpu)
             CHECK(cudaFree(out));
@@ -43,19 +45,16 @@ public:
                       theirs = drop_in_create(nvidia_curand(), k.type, gpu);
         const CUDPPRandPlan plan = open(k.algorithm);
         for (int which = 0; which < DROP_IN_OUTPUTS; which++) {
-            const CUDPPDistribution dist = drop_in_distribution(kind, which);
-            char *const odd = out + drop_in_output_size(kind, which);
-            const bool served =
-                cudppRandPrepare(plan, 1, dist) == CUDPP_SUCCESS; // Sobol has no large counts
+            const named_distribution d = {drop_in_output_name(which),
+                                          drop_in_distribution(kind, which),
+                                          drop_in_output_size(kind, which)};
             for (const size_t n : sizes) {
                 const double peer = time([&] { drop_in_fill(&theirs, which, out, n + n % 2); });
                 sweep_through(gpu ? "GPU drop-in" : "CPU drop-in");
-                report_size(n, time([&] { drop_in_fill(&ours, which, odd, n); }), "cuRAND", peer,
-                            "%s %s", k.name, drop_in_output_name(which));
+                report_size(n, time([&] { drop_in_fill(&ours, which, out + d.size, n); }), "cuRAND", peer,
+                            "%s %s", k.name, d.name);
                 sweep_through(gpu ? "GPU plan" : "CPU plan");
-                if (served)
-                    report_size(n, fill_us(plan, kind >= PSEUDO_KINDS, odd, n, dist), "cuRAND",
-                                peer, "%s %s", k.name, drop_in_output_name(which));
+                report_fill(k.name, plan, k.algorithm, d, n, "cuRAND", peer);
             }
         }
         CHECK(cudppDestroyPlan(plan));
@@ -63,18 +62,22 @@ public:
         drop_in_destroy(&theirs);
     }
 
+    // What cuRAND lacks.
     void beside_memory() const
     {
         const CUDPPHandle weights = make_weights(lib);
-        sweep_through(gpu ? "GPU plan" : "CPU plan");
+        std::vector<named_distribution> all;
+        for (int which = 0; which < DROP_IN_OUTPUTS; which++)
+            all.push_back({drop_in_output_name(which), drop_in_distribution(0, which),
+                           drop_in_output_size(0, which)});
         for (const named_distribution *d = further_distributions(weights); d->name; d++)
-            beside_memory("Philox", CUDPP_RAND_PHILOX, *d);
-        for (int which = 0; which < OUTPUTS; which++) {
-            const named_distribution d = {output_name(which), output_distribution(which),
-                                          output_size(which)};
-            beside_memory("Philox-7", CUDPP_RAND_PHILOX7, d);
-            beside_memory("MD5", CUDPP_RAND_MD5, d);
-        }
+            all.push_back(*d);
+        sweep_through(gpu ? "GPU plan" : "CPU plan");
+        beside_memory("Philox-7", CUDPP_RAND_PHILOX7, all);
+        beside_memory("MD5", CUDPP_RAND_MD5, all);
+        all.erase(all.begin(), all.begin() + DROP_IN_OUTPUTS);
+        for (const generator_kind &k : generator_kinds)
+            beside_memory(k.name, k.algorithm, all);
         CHECK(cudppDestroyPlan(weights));
     }
 
@@ -97,49 +100,60 @@ private:
         return plan;
     }
 
-    // Sobol's points would run out.
-    double fill_us(CUDPPRandPlan plan, bool rewinds, void *to, size_t n,
-                   CUDPPDistribution dist) const
+    // Times our fill, if the plan has such values. Sobol's points would run out if not rewound.
+    void report_fill(const char *name, CUDPPRandPlan plan, CUDPPAlgorithm algorithm,
+                     const named_distribution &d, size_t n, const char *peer, double peer_us) const
     {
-        return time([&] {
-            CHECK(rewinds && cudppRandSetOffset(plan, 1));
-            CHECK(cudppRandFill(plan, to, n, dist));
+        if (cudppRandPrepare(plan, n, d.dist) != CUDPP_SUCCESS)
+            return;
+        const double us = time([&] {
+            CHECK(algorithm >= CUDPP_RAND_SOBOL32 && cudppRandSetOffset(plan, 1));
+            CHECK(cudppRandFill(plan, out + d.size, n, d.dist));
         });
+        report_size(n, us, peer, peer_us, "%s %s", name, d.name);
+    }
+
+    double memset_us(size_t bytes) const
+    {
+        double &us = memsets[bytes];
+        if (us == 0)
+            us = time([&] { 
+                if (gpu)
+                    CHECK(cudaMemsetAsync(out, 0x5A, bytes));
+                else
+                    memset(out, 0x5A, bytes);
+            });
+        return us;
     }
 
     void beside_memory(const char *name, CUDPPAlgorithm algorithm,
-                       const named_distribution &d) const
+                       const std::vector<named_distribution> &distributions) const
     {
         const CUDPPRandPlan plan = open(algorithm);
-        for (const size_t n : sizes) {
-            const double limit = time([&] {
-                if (gpu)
-                    CHECK(cudaMemsetAsync(out, 0x5A, n * d.size));
-                else
-                    memset(out, 0x5A, n * d.size);
-            });
-            report_size(n, fill_us(plan, false, out + d.size, n, d.dist), MEMORY_LIMIT, limit,
-                        "%s %s", name, d.name);
-        }
+        for (const named_distribution &d : distributions)
+            for (const size_t n : sizes)
+                report_fill(name, plan, algorithm, d, n, MEMORY_LIMIT, memset_us(n * d.size));
         CHECK(cudppDestroyPlan(plan));
     }
 
     bool gpu;
     std::vector<size_t> sizes;
+    mutable std::map<size_t, double> memsets;
     CUDPPHandle lib = 0;
     char *out = nullptr;
 };
 
-void run(bool gpu)
+void beside_curand(bool gpu)
 {
     const Sweep sweep(gpu);
     for (int kind = 0; kind < KINDS; kind++)
+        if (!getenv("K") || strchr(getenv("K"), '0' + kind))
         sweep.beside_curand(kind);
-    sweep.beside_memory();
-    sweep_through(nullptr);
 }
 
 } // namespace
 
-void sweep_fills() { run(true); }
-void sweep_host_fills() { run(false); }
+void sweep_fills() { beside_curand(true); }
+void sweep_host_fills() { beside_curand(false); }
+void sweep_further() { Sweep(true).beside_memory(); }
+void sweep_host_further() { Sweep(false).beside_memory(); }
