@@ -20,6 +20,11 @@ static inline int cudppSobolBits(uint32_t algorithm)
     return algorithm == CUDPP_RAND_SOBOL32 || algorithm == CUDPP_RAND_SCRAMBLED_SOBOL32 ? 32 : 64;
 }
 
+static inline bool cudppPastSobolsEnd(uint32_t algorithm, uint64_t offset)
+{
+    return cudppSobolBits(algorithm) == 32 && offset > (uint64_t)1 << 32;
+}
+
 /* Replaces the table with the rows of so many dimensions, for the algorithm and seed of a place. */
 cudpp_status cudppDirectionsMake(const cudpp_target *target, cudpp_place place, uint32_t dimensions,
                                  cudpp_scratch *table);

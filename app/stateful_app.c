@@ -10,7 +10,8 @@ enum { SLACK_BYTES = 256 };
 static bool is_fused(const cudpp_target *target, cudpp_sampler sampler)
 {
 #define X(name) || sampler == cudpp_sampler_##name
-    return cudpp_on_gpu(target) ? false CUDPP_FUSED_SAMPLERS(X) : sampler == cudpp_sampler_raw32;
+    return sampler == cudpp_sampler_raw32 || sampler == cudpp_sampler_raw64 ||
+           (cudpp_on_gpu(target) && (false CUDPP_FUSED_SAMPLERS(X)));
 #undef X
 }
 
@@ -39,6 +40,8 @@ static cudpp_status run_fused(const cudpp_target *target, const cudpp_fill *fill
     const uint32_t algorithm = fill->place.algorithm;
     cudpp_strands_fill job = {*fill, stateful->strands};
     job.fill.n *= fill->recipe.words;
+    if (fill->recipe.sampler == cudpp_sampler_raw64) /* its bytes are its words' */
+        job.fill.recipe.sampler = cudpp_sampler_raw32;
     if (!cudpp_on_gpu(target))
         return cudpp_cpu_strands_fill(target, &job);
     return cudppStrandsLaunch(target, cudppEngine(algorithm), &stateful->cache, &job,

@@ -114,5 +114,7 @@ foreach(library cudpp cudpp_static)
 endforeach()
 set_target_properties(cudpp PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_options(cudpp PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
+# Unloading would take OpenMP's code from under its waiting threads.
+target_link_options(cudpp PRIVATE LINKER:-z,nodelete)
 # The kernels' names alone take a megabyte. RelWithDebInfo keeps local symbols, for profilers.
 target_link_options(cudpp PRIVATE $<$<CONFIG:Release,MinSizeRel>:LINKER:--discard-all>)

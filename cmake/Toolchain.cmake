@@ -1,5 +1,5 @@
 # Languages, packages and the flags that every target of ours shares.
-if(PROJECT_IS_TOP_LEVEL OR CUDPP_CUDA OR CUDPP_BUILD_APPS)
+if((PROJECT_IS_TOP_LEVEL AND BUILD_TESTING) OR CUDPP_CUDA OR CUDPP_BUILD_APPS)
   enable_language(CXX)
 endif()
 set(CMAKE_C_STANDARD 11)
@@ -16,8 +16,8 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 
 if(CUDPP_CUDA)
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    # Machine code from Turing to Blackwell, and PTX for what follows.
-    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90-real 100-real 120 CACHE STRING "GPUs to build for")
+    # Machine code from Turing to Blackwell, and PTX for 11.0 and what follows.
+    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90-real 100 120-real CACHE STRING "GPUs to build for")
   endif()
   enable_language(CUDA)
   find_package(CUDAToolkit 13.0 REQUIRED)

@@ -2,6 +2,8 @@
  * arguments in order. */
 #include "cudpp/distribution.h"
 
+#include <stdio.h>
+
 #include "cta/float_mode.h"
 #include "cudpp/error.h"
 #include "cudpp/request.h"
@@ -123,8 +125,11 @@ static const struct kind {
 
 cudpp_status cudpp_refuse_parameter(const cudpp_request *r, int i, const char *fault)
 {
-    return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION, "%s's %s is %g, %s", r->name,
-                      r->parameter_names[i], r->p[i], fault);
+    /* Rounded, a number just out of range would look as if it were in it. */
+    char brief[32];
+    snprintf(brief, sizeof brief, "%g", r->p[i]);
+    return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION, "%s's %s is %.*g, %s", r->name,
+                      r->parameter_names[i], strtod(brief, NULL) == r->p[i] ? 6 : 17, r->p[i], fault);
 }
 
 static cudpp_status check_type(const struct kind *wanted, uint32_t type)

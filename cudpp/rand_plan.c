@@ -80,7 +80,7 @@ cudpp_status cudpp_rand_commit(cudpp_call *call, const cudpp_claim *claim)
 static cudpp_status seek_in(cudpp_call *call, CUDPPRandPlan plan, cudpp_place to, unsigned fields)
 {
     CUDPP_TRY(cudpp_rand_begin(call, plan));
-    if (cudppSobolBits(call->plan->algorithm) == 32 && to.offset > (uint64_t)1 << 32)
+    if (cudppPastSobolsEnd(call->plan->algorithm, to.offset))
         return cudpp_failure(CUDPP_ERROR_INVALID_ARGUMENT,
                              "offset is past the end of the sequence, which has 2^32 points");
     if (cudpp_stateful_of(call) && to.subsequence != 0)
@@ -112,10 +112,11 @@ CUDPPResult cudppRandSetOffset(CUDPPRandPlan plan, uint64_t offset)
     return seek(__func__, plan, (cudpp_place){.offset = offset}, 0);
 }
 
-static cudpp_status read_field(cudpp_call *call, CUDPPRandPlan plan, size_t field, uint64_t *result)
+static cudpp_status read_field(cudpp_call *call, CUDPPRandPlan plan, size_t field, const char *name, uint64_t *result)
 {
     CUDPP_TRY(cudpp_rand_begin(call, plan));
-    CUDPP_TRY(CUDPP_NEED(result));
+    if (!result)
+        return cudpp_fail(CUDPP_ERROR_INVALID_ARGUMENT, "%s is null", name);
     cudpp_place place;
     CUDPP_TRY(cudpp_position_read(cudpp_position_of(call), &call->target, &place));
     *result = *(const uint64_t *)((const char *)&place + field);
@@ -126,19 +127,19 @@ CUDPPResult cudppRandGetSeed(CUDPPRandPlan plan, uint64_t *seed)
 {
     cudpp_call call;
     return cudpp_call_end(&call, __func__,
-                          read_field(&call, plan, offsetof(cudpp_place, seed), seed));
+                          read_field(&call, plan, offsetof(cudpp_place, seed), "seed", seed));
 }
 
 CUDPPResult cudppRandGetSubsequence(CUDPPRandPlan plan, uint64_t *subsequence)
 {
     cudpp_call call;
     return cudpp_call_end(&call, __func__,
-                          read_field(&call, plan, offsetof(cudpp_place, subsequence), subsequence));
+                          read_field(&call, plan, offsetof(cudpp_place, subsequence), "subsequence", subsequence));
 }
 
 CUDPPResult cudppRandGetOffset(CUDPPRandPlan plan, uint64_t *offset)
 {
     cudpp_call call;
     return cudpp_call_end(&call, __func__,
-                          read_field(&call, plan, offsetof(cudpp_place, offset), offset));
+                          read_field(&call, plan, offsetof(cudpp_place, offset), "offset", offset));
 }

@@ -118,7 +118,7 @@ static cudpp_status restore(cudpp_call *call, CUDPPRandPlan plan, const uint8_t 
             : dimensions != 1 || layout != 0)
         return cudpp_failure(CUDPP_ERROR_INVALID_RECORD,
                              "the record is corrupt: its dimensions or layout are out of range");
-    if (cudppSobolBits(place.algorithm) == 32 && place.offset > (uint64_t)1 << 32)
+    if (cudppPastSobolsEnd(place.algorithm, place.offset))
         return cudpp_failure(CUDPP_ERROR_INVALID_RECORD,
                              "the record is corrupt: its offset is past the end of the sequence");
     if (cudpp_stateful_of(call) && place.subsequence != 0)

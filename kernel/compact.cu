@@ -10,9 +10,9 @@ namespace {
 template <class T>
 struct FlaggedArray {
     using Input = cudpp_compact;
-    static constexpr int words = 1;
+    static constexpr int words = 1, owners = 8;
     static constexpr bool holds_items = true;
-    T items[warp_size];
+    T items[owners];
     const cudpp_compact &job;
 
     __device__ explicit FlaggedArray(const Input &input) : job(input) {}
@@ -25,16 +25,16 @@ struct FlaggedArray {
     __device__ Marks<1> marks(uint64_t first)
     {
         const uint32_t lane = threadIdx.x % warp_size;
-        unsigned flags[warp_size];
+        unsigned flags[owners];
 #pragma unroll
-        for (int k = 0; k < warp_size; k++) {
+        for (int k = 0; k < owners; k++) {
             const uint64_t item = first + k * warp_size + lane;
             flags[k] = item < job.n ? job.flags[index_of(item)] : 0;
             items[k] = item < job.n ? static_cast<const T *>(job.in)[index_of(item)] : 0;
         }
         Marks<1> own{};
 #pragma unroll
-        for (int k = 0; k < warp_size; k++) {
+        for (int k = 0; k < owners; k++) {
             const uint32_t votes = __ballot_sync(whole_warp, flags[k] != 0);
             own.word[0] = lane == k ? votes : own.word[0];
         }

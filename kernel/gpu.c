@@ -72,12 +72,8 @@ static cudpp_status attribute(int ordinal, enum cudaDeviceAttr which, int *value
 /* Freeing nothing starts the primary context if none is current. */
 static cudaError_t start_context(void)
 {
-    enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-    cudaError_t error = cudaThreadExchangeStreamCaptureMode(&mode);
-    if (error == cudaSuccess) {
-        error = cudaFree(NULL);
-        (void)cudaThreadExchangeStreamCaptureMode(&mode);
-    }
+    cudaError_t error = cudaSuccess;
+    CUDPP_RELAXED(error, cudaFree(NULL));
     return error;
 }
 

@@ -25,6 +25,15 @@ CUDPP_GPU_API cudpp_status cudpp_gpu_check_array(const cudpp_target *target, con
 /* Loads every kernel that was compiled together with this one. */
 CUDPP_GPU_API cudpp_status cudpp_gpu_load_module(const void *kernel);
 
+/* Runs a call that CUDA would otherwise refuse, spoiling the capture, while anyone captures. */
+#define CUDPP_RELAXED(error, call)                                      \
+    do {                                                                \
+        enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed; \
+        (void)cudaThreadExchangeStreamCaptureMode(&mode);               \
+        (error) = (call);                                               \
+        (void)cudaThreadExchangeStreamCaptureMode(&mode);               \
+    } while (0)
+
 CUDPP_END_C
 
 #endif

@@ -4,15 +4,6 @@
 
 #include "kernel/gpu.h"
 
-/* Runs a call that CUDA would otherwise refuse, spoiling the capture, while anyone captures. */
-#define RELAXED(error, call)                                            \
-    do {                                                                \
-        enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed; \
-        (void)cudaThreadExchangeStreamCaptureMode(&mode);               \
-        (error) = (call);                                               \
-        (void)cudaThreadExchangeStreamCaptureMode(&mode);               \
-    } while (0)
-
 cudpp_status cudpp_gpu_capture(const cudpp_target *target, uint64_t *capture)
 {
     enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
@@ -44,7 +35,7 @@ cudpp_status cudpp_gpu_initialise(void *memory, size_t bytes, const void *initia
                                   size_t initial_bytes)
 {
     cudaError_t error;
-    RELAXED(error, initialise(memory, bytes, initial, initial_bytes));
+    CUDPP_RELAXED(error, initialise(memory, bytes, initial, initial_bytes));
     return cudpp_gpu_status(error);
 }
 
@@ -53,7 +44,7 @@ cudpp_status cudpp_gpu_allocate(size_t bytes, const void *initial, size_t initia
 {
     cudaError_t error;
     void *made = NULL;
-    RELAXED(error, cudaMalloc(&made, bytes));
+    CUDPP_RELAXED(error, cudaMalloc(&made, bytes));
     CUDPP_TRY(cudpp_gpu_status(error));
     const cudpp_status status = cudpp_gpu_initialise(made, bytes, initial, initial_bytes);
     if (status.result == CUDPP_SUCCESS)
@@ -66,16 +57,16 @@ cudpp_status cudpp_gpu_allocate(size_t bytes, const void *initial, size_t initia
 void cudpp_gpu_free(void *memory)
 {
     cudaError_t error;
-    RELAXED(error, cudaFree(memory));
+    CUDPP_RELAXED(error, cudaFree(memory));
     (void)cudpp_gpu_status(error);
 }
 
 cudpp_status cudpp_gpu_read(const cudpp_target *target, void *to, const void *from, size_t bytes)
 {
     cudaError_t error;
-    RELAXED(error, cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, target->stream));
+    CUDPP_RELAXED(error, cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, target->stream));
     if (error == cudaSuccess)
-        RELAXED(error, cudaStreamSynchronize(target->stream));
+        CUDPP_RELAXED(error, cudaStreamSynchronize(target->stream));
     return cudpp_gpu_status(error);
 }
 
@@ -103,13 +94,13 @@ cudpp_status cudpp_gpu_follow(const cudpp_target *target, cudpp_order *order, ui
     /* The default stream is never destroyed, so its event waits until it is needed. If a capture
      * blocks that stream, the capturing one is ordered after it anyway. */
     if (!plain->stream && elsewhere(plain, target->stream) && default_stream_is_open())
-        RELAXED(error, cudaEventRecord(plain->event, NULL));
+        CUDPP_RELAXED(error, cudaEventRecord(plain->event, NULL));
     CUDPP_TRY(cudpp_gpu_status(error));
     if (alike->capture == capture && elsewhere(alike, target->stream))
         error = cudaStreamWaitEvent(target->stream, alike->event, 0);
     /* A graph cannot wait for work outside it, so the host does. */
     else if (alike->capture != capture && elsewhere(plain, target->stream))
-        RELAXED(error, cudaEventSynchronize(plain->event));
+        CUDPP_RELAXED(error, cudaEventSynchronize(plain->event));
     return cudpp_gpu_status(error);
 }
 

@@ -3,6 +3,7 @@
 #ifndef CUDPP_KERNEL_MT19937_KERNEL_CUH
 #define CUDPP_KERNEL_MT19937_KERNEL_CUH
 
+#include <stdio.h>
 #include "kernel/strands_traits.cuh"
 
 namespace cudpp {
@@ -84,13 +85,16 @@ struct Neighbours {
         return own;
     }
 
+    // It orders only shared memory. A full fence would wait for all of the output.
     __device__ void wait() const
     {
         if (count == 1)
             __syncthreads();
 #if __CUDA_ARCH__ >= 900
         else
-            asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
+            asm volatile("fence.release.sync_restrict::shared::cta.cluster;"
+                         "barrier.cluster.arrive.relaxed;"
+                         "barrier.cluster.wait;" ::: "memory");
 #endif
     }
 };
@@ -174,6 +178,7 @@ cudpp_status launch_mt19937(const cudpp_target *target, const cudpp_strands_fill
         !fill.claim && (uintptr_t(fill.out) - fill.place.offset * sizeof(typename S::Value)) % 32 == 0;
     const char *e = getenv("CL");
     const unsigned cluster = on_lines || fill.n < CUDPP_MT19937_ROWS * CUDPP_MT19937_WIDTH ? 1 : e ? atoi(e) : 8;
+    if (e && fill.n == 1000000007 && sizeof(typename S::Value) == 4) { static int once; if (!once++) { cudaLaunchConfig_t c{}; c.gridDim=512; c.blockDim=128; c.dynamicSmemBytes=bytes; cudaLaunchAttribute a{}; a.id=cudaLaunchAttributeClusterDimension; a.val.clusterDim={cluster,1,1}; c.attrs=&a; c.numAttrs=1; int k=0; cudaOccupancyMaxActiveClusters(&k, mt19937_kernel<S>, &c); fprintf(stderr,"%u:%d ",cluster,k);} }
     return launch_sharing({bytes, cluster}, *target, mt19937_kernel<S>, CUDPP_MT19937_GROUPS,
                           CUDPP_MT19937_GROUP_WIDTH, *job, table_input_of<S>(fill.recipe));
 }

@@ -59,7 +59,7 @@ public:
         const cudpp_place place = fill.claim ? *fill.claim : fill.place;
         const G generator(fill, place);
 #pragma unroll 1
-        for (int r = 0; r < thread_runs; r++) {
+        for (int r = 0; r < tile.thread_runs; r++) {
             // Going backward, a row's last run may start before the sequence does.
             const int64_t lowest = int64_t(tile.index_of(tile.start_of(r), tile.job.n)) -
                                    (tile.job.backward ? Run<T>::length - 1 : 0);

@@ -13,6 +13,9 @@ namespace cudpp {
 // LaneTree's counterpart for one thread's runs.
 template <class F>
 class RunTree {
+    static constexpr int thread_run_bits = Tile<typename F::Element>::thread_run_bits,
+                         thread_runs = 1 << thread_run_bits;
+
 public:
     // Takes the totals of runs 0, 1, ... in turn.
     __device__ void push(F f, int r, cudpp_carry total)
@@ -46,7 +49,8 @@ __global__ void __launch_bounds__(scan_threads, 6)
                 const __grid_constant__ typename Source::Input input)
 {
     using T = typename F::Element;
-    __shared__ uint4 staging[scan_threads * thread_vectors];
+    constexpr int thread_run_bits = Tile<T>::thread_run_bits, thread_runs = Tile<T>::thread_runs;
+    __shared__ uint4 staging[scan_threads * Tile<T>::thread_vectors];
     __shared__ alignas(8) uint32_t heads[F::segmented ? scan_warps * Tile<T>::per_thread : 1];
     __shared__ CarryExchange<scan_warps> exchange;
     admit_later_kernels();
@@ -123,6 +127,7 @@ inline bool runs_are_aligned(const cudpp_scan &job, const void *array)
 inline cudpp_status shape_scan(const cudpp_scan &job, ScanShape *shape)
 {
     const size_t runs = ceil_div<size_t>(job.n, CUDPP_RUN_BYTES / job.fold.bytes);
+    const int tile_run_bits = tile_run_bits_of(job.fold.bytes);
     int run_bits = 0;
     while (run_bits < tile_run_bits && runs > size_t(1) << run_bits)
         run_bits++;

@@ -13,13 +13,16 @@
 
 namespace cudpp {
 
-// A thread has 2^thread_run_bits runs, and a tile 2^tile_warp_bits warps.
-constexpr int thread_run_bits = 2, tile_warp_bits = 2;
-constexpr int tile_run_bits = thread_run_bits + warp_bits + tile_warp_bits;
-constexpr int thread_runs = 1 << thread_run_bits, scan_warps = 1 << tile_warp_bits;
+constexpr int tile_warp_bits = 2, scan_warps = 1 << tile_warp_bits;
 constexpr int scan_threads = scan_warps * warp_size;
-constexpr int run_vectors = CUDPP_RUN_BYTES / sizeof(uint4),
-              thread_vectors = thread_runs * run_vectors;
+constexpr int run_vectors = CUDPP_RUN_BYTES / sizeof(uint4);
+
+// A thread has 2^this runs: fewer of narrow elements, which it would take long over.
+constexpr __host__ __device__ int thread_run_bits_of(int bytes) { return bytes < 4 ? bytes - 1 : 2; }
+constexpr __host__ __device__ int tile_run_bits_of(int bytes)
+{
+    return thread_run_bits_of(bytes) + warp_bits + tile_warp_bits;
+}
 
 struct ScanShape {
     uint32_t tiles_a_row, tiles;
@@ -41,7 +44,10 @@ template <class T>
 class Tile {
 public:
     static constexpr int run_length = Run<T>::length, per_vector = sizeof(uint4) / sizeof(T);
-    static constexpr int per_thread = thread_runs * run_length;
+    static constexpr int thread_run_bits = thread_run_bits_of(sizeof(T)),
+                         tile_run_bits = tile_run_bits_of(sizeof(T));
+    static constexpr int thread_runs = 1 << thread_run_bits, per_thread = thread_runs * run_length,
+                         thread_vectors = thread_runs * run_vectors;
 
     __device__ Tile(const cudpp_scan &scan, const ScanShape &shape, uint4 *shared)
         : job(scan), staging(shared)
@@ -175,7 +181,7 @@ private:
     // Shuffled so that neither a warp's consecutive vectors nor its threads conflict on banks.
     __device__ uint4 &slot(uint32_t vector) const
     {
-        return staging[vector ^ (vector / thread_vectors & 7)];
+        return staging[vector ^ (vector / max(thread_vectors, 8) & 7)];
     }
 
     __device__ int signed_step(uint32_t columns_on) const
@@ -266,13 +272,15 @@ private:
             int((loads ? uintptr_t(span) : -uintptr_t(span)) % sizeof(uint4) / sizeof(T));
         const int first = (low + per_vector - 1) / per_vector + (loads && skew > 0);
         const int end = max(high / per_vector - (skew > 0), first), moved = loads ? 0 : skew;
+        // A store of part of a sector is slow, so the warp's stores start at a line.
+        const int early = loads ? 0 : int((uintptr_t(span + skew) / sizeof(uint4) + first) % 8);
         constexpr int unrolled = loads ? 8 : 4;
 #pragma unroll unrolled
-        for (int j = first + lane; j < end; j += warp_size) {
+        for (int j = first + lane - early; j < end; j += warp_size) {
             if constexpr (loads) {
                 const uint4 *from = reinterpret_cast<const uint4 *>(span - skew) + j;
                 staged_vector(j) = straddle(from[0], from[skew > 0], skew * sizeof(T));
-            } else {
+            } else if (j >= first) {
                 reinterpret_cast<uint4 *>(span + skew)[j] =
                     straddle(staged_vector(j), staged_vector(j + (skew > 0)), skew * sizeof(T));
             }

@@ -11,6 +11,7 @@ template <class G, int Words = 4>
 struct Trials {
     using Input = cudpp_composed;
     static constexpr int words = Words;
+    static constexpr int owners = warp_size;
     static constexpr bool holds_items = false;
     const cudpp_composed &job;
     cudpp_place place;

@@ -1,6 +1,6 @@
 // Packs the chosen items of a sequence in order, in one launch.
 //
-// A Source, made from its Input, has open(); marks(first), which gives each lane of a warp the
+// A Source, made from its Input, has open(); marks(first), which gives each of a warp's first `owners` lanes the
 // choices of 32 * words items, the lanes' in turn from `first`; and emit(item, owner, place), where
 // `owner` is the lane that has the item's mark. One that holds_items has them in registers, by
 // owner.
@@ -35,7 +35,7 @@ __global__ void __launch_bounds__(select_threads)
         return;
     const uint64_t arrival = look_back.arrive();
     const uint32_t lane = threadIdx.x % warp_size;
-    const uint64_t first = (uint64_t(blockIdx.x) * select_threads + threadIdx.x - lane) * each;
+    const uint64_t first = (uint64_t(blockIdx.x) * select_warps + threadIdx.x / warp_size) * Source::owners * each;
     const Marks<Source::words> marks = source.marks(first);
     uint32_t own = 0;
 #pragma unroll
@@ -59,9 +59,9 @@ __global__ void __launch_bounds__(select_threads)
         return;
     }
     uint32_t place = 0;
-    constexpr int unrolled = Source::holds_items ? warp_size : 1;
+    constexpr int unrolled = Source::holds_items ? Source::owners : 1;
 #pragma unroll unrolled
-    for (uint32_t owner = 0; owner < warp_size; owner++) {
+    for (uint32_t owner = 0; owner < Source::owners; owner++) {
 #pragma unroll
         for (int w = 0; w < Source::words; w++) {
             const uint32_t word = __shfl_sync(whole_warp, marks.word[w], owner);
@@ -76,7 +76,7 @@ __global__ void __launch_bounds__(select_threads)
 template <class Source>
 size_t select_tiles(uint64_t n)
 {
-    return std::max<size_t>(ceil_div<uint64_t>(n, select_threads * 32 * Source::words), 1);
+    return std::max<size_t>(ceil_div<uint64_t>(n, select_warps * Source::owners * 32 * Source::words), 1);
 }
 
 } // namespace cudpp

@@ -42,7 +42,7 @@ CUDPP_INLINE void cudpp_set_direction(cudpp_directions table, uint32_t row, uint
 #define CUDPP_SERVES_SOBOL(sampler)                                                    \
     ((sampler) != cudpp_sampler_normal64 && (sampler) != cudpp_sampler_log_normal64 && \
      (sampler) != cudpp_sampler_log_normal64_near &&                                   \
-     ((sampler) < cudpp_sampler_discrete8 || (sampler) > cudpp_sampler_beta64))
+     ((sampler) < cudpp_sampler_discrete8 || (sampler) >= cudpp_sampler_inverse_normal64))
 
 /* Whether it can settle a value with no retry stream. The others' first tries stand. */
 #define CUDPP_SETTLES_SOBOL(sampler) \

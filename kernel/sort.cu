@@ -1,6 +1,7 @@
 // Sorts in place: lays out the workspace for CUB, and copies back what it leaves there.
 #include "kernel/launch.cuh"
 #include "kernel/sort.cuh"
+#include "kernel/sort_short.cuh"
 
 namespace cudpp {
 namespace {
@@ -27,6 +28,9 @@ using namespace cudpp;
 
 cudpp_status cudpp_gpu_sort_needs(const cudpp_sort *job, size_t *bytes)
 {
+    *bytes = 0;
+    if (job->n <= longest_short_sort)
+        return cudpp_ok();
     SortBuffers buffers{};
     CUDPP_TRY(run(*job, buffers, nullptr));
     *bytes = padded(key_bytes(*job)) + padded(value_bytes(*job)) + buffers.scratch.bytes;
@@ -35,12 +39,15 @@ cudpp_status cudpp_gpu_sort_needs(const cudpp_sort *job, size_t *bytes)
 
 cudpp_status cudpp_gpu_sort_prepare(const cudpp_sort *job)
 {
+    CUDPP_TRY(load(short_sort_for(*job)));
     return with_size(job->bytes, [](auto size) { return load_sorts_of<size>(); });
 }
 
 cudpp_status cudpp_gpu_sort(const cudpp_target *target, const cudpp_sort *job,
                             cudpp_workspace workspace)
 {
+    if (job->n <= longest_short_sort)
+        return launch(*target, short_sort_for(*job), 1, short_sort_threads, *job);
     char *const keys = static_cast<char *>(workspace.memory), *const values =
                                                                   keys + padded(key_bytes(*job));
     char *const scratch = values + padded(value_bytes(*job));

@@ -82,29 +82,42 @@ TEST(CpuThreads, AForkedChildDoesNotHang)
     EXPECT_EQ(status, 0);
 }
 
-TEST(CpuThreads, NorDoesAChildThatLoadsTheLibraryAfterTheFork)
+// Runs a program whose main() may call load() once, to open the library and fill on two threads.
+Outcome runLoader(const std::string &flags, const std::string &main)
 {
-    const Outcome outcome = shell(R"sh(cat >late.c <<'END'
+    return shell(R"sh(cat >loader.c <<'END'
         #include <dlfcn.h>
         #include <sys/wait.h>
         #include <unistd.h>
         #include "cudpp.h"
         #define CALL(function) ((__typeof__(function) *)dlsym(library, #function))
         static unsigned words[1 << 20];
-        int main(int status, char **argv) {
-            _Pragma("omp parallel num_threads(2)") usleep(1);
-            if (fork() > 0)
-                return wait(&status) < 0 || status != 0;
-            alarm(20);
-            void *library = dlopen(argv[1], RTLD_NOW);
+        static void *library;
+        static int load(const char *path) {
             CUDPPHandle lib, plan;
+            alarm(20);
+            library = dlopen(path, RTLD_NOW);
             return CALL(cudppCreateHost)(&lib) || CALL(cudppSetThreads)(lib, 2) ||
                    CALL(cudppRandPlan)(lib, &plan, CUDPP_RAND_PHILOX, 0) ||
                    CALL(cudppRand)(plan, words, 1 << 20) || words[0] != 0x6627e8d5;
         }
-END
-        cc -fopenmp -I")sh" CUDPP_SOURCE_DIR R"sh(/cudpp/include" late.c -o late -ldl &&
-        ./late "${PATH%%:*}/../lib/libcudpp.so")sh");
+        int main(int status, char **argv) {)sh" + main + "}\nEND\ncc " + flags +
+                 " -I'" CUDPP_SOURCE_DIR R"sh(/cudpp/include' loader.c -o loader -ldl &&
+        OMP_WAIT_POLICY=active ./loader "${PATH%%:*}/../lib/libcudpp.so")sh");
+}
+
+TEST(CpuThreads, NorDoesAChildThatLoadsTheLibraryAfterTheFork)
+{
+    const Outcome outcome = runLoader("-fopenmp", R"c(
+        _Pragma("omp parallel num_threads(2)") usleep(1);
+        return fork() > 0 ? wait(&status) < 0 || status != 0 : load(argv[1]);)c");
+    EXPECT_EQ(outcome.status, 0) << outcome.error;
+}
+
+TEST(CpuThreads, OutliveTheUnloadingOfTheLibrary)
+{
+    const Outcome outcome =
+        runLoader("", "return load(argv[1]) || dlclose(library) || usleep(100000);");
     EXPECT_EQ(outcome.status, 0) << outcome.error;
 }
 

@@ -78,8 +78,12 @@ TEST_P(PrimitiveErrors, BadCallsLeaveTheDataAndThePlanAlone)
                    INVALID_ARGUMENT, "flags is null");
     EXPECT_REFUSED(cudppCompact(compact, a, count, a, flags, 4), INVALID_ARGUMENT,
                    "out overlaps in");
-    EXPECT_REFUSED(cudppCompact(compact, a, count, a + 2, flags, 4), INVALID_ARGUMENT,
+    EXPECT_REFUSED(cudppCompact(compact, a + 2, count, a, flags, 4), INVALID_ARGUMENT,
                    "out overlaps in");
+    if (!gpu) { // which can count what is kept
+        EXPECT_REFUSED(cudppCompact(compact, a, count, a + 2, flags, 4), INVALID_ARGUMENT,
+                       "out overlaps in");
+    }
     EXPECT_REFUSED(cudppCompact(compact, a, nullptr, a + 8, flags, 0), INVALID_ARGUMENT,
                    "count is null");
     EXPECT_REFUSED(cudppRadixSort(sort, a, a + 3, 4), INVALID_ARGUMENT, "keys overlaps values");

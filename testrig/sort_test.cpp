@@ -47,7 +47,7 @@ TEST_P(Sorts, AreStableForEveryTypeOptionAndSize)
     ASSERT_OK(cudppSetThreads(lib, 3));
     for (const Type &type : allTypes)
         for (const unsigned options : {0u, keysOnly | pairs, down | pairs, down | keysOnly})
-            for (const size_t n : {0, 1, 2, 100, 3001, 100003})
+            for (const size_t n : {0, 1, 2, 100, 2047, 2048, 2049, 100003})
                 check(n % 2 ? CUDPP_SORT_RADIX : CUDPP_SORT_MERGE, type, options,
                       type.anything(n, random));
 }
@@ -67,6 +67,15 @@ class Compactions : public BackendTest {};
 ON_CPU_AND_GPU(Compactions);
 
 // The output has room for the survivors alone.
+TEST_P(Compactions, AnOutputJustLongEnoughMayLieBeforeTheInput)
+{
+    const Buffer pool(gpu, std::vector<unsigned>{0, 0, 5, 6, 7, 8, 0, 1, 0, 1}), count(gpu, 8);
+    auto *const out = pool.get<unsigned>();
+    ASSERT_OK(cudppCompact(makePlan({CUDPP_COMPACT, CUDPP_ADD, CUDPP_UINT, 0, {}}, 4), out,
+                           count.get<size_t>(), out + 2, out + 6, 4));
+    EXPECT_THAT(pool.read<unsigned>(0, 6), testing::ElementsAre(6, 8, 5, 6, 7, 8));
+}
+
 TEST_P(Compactions, KeepTheFlaggedElementsInOrder)
 {
     std::mt19937_64 random(1);

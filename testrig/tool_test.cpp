@@ -66,6 +66,9 @@ TEST_P(ToolOn, InterleavedStreamsTakeTurnsAcrossChunks)
     }
     expectRefusal("--streams 3", "needs --interleave");
     expectRefusal("--interleave seeds -a sobol", "cannot be interleaved");
+    expectRefusal("-a sobol --seed 5", "scrambled-sobol");
+    expectRefusal("-a xorwow --subsequence 1", "cudpp-rand: the plan is for CUDPP_RAND_XORWOW");
+    expectRefusal("-d bernoulli --p 1.000000001", "p is 1.000000001");
 }
 
 TEST(Tool, EachDistributionTakesItsParameters)
@@ -88,6 +91,13 @@ TEST(Tool, EachDistributionTakesItsParameters)
     expectRefusal("--dimensions 2", "needs a Sobol");
 }
 
+TEST(Tool, ACsvFileHasCommas)
+{
+    EXPECT_EQ(output("cudpp-rand -a sobol --dimensions 2 -n 2 -t int8 --hi 9 -o points.csv && "
+                     "cat points.csv"),
+              "0,0\n5,5\n");
+}
+
 TEST(Tool, WeightsComeAsPeopleSaveThem)
 {
     const std::string clean = onCpu("-n 99 -d discrete --weights 1,0,2.5");
@@ -99,6 +109,25 @@ TEST(Tool, WeightsComeAsPeopleSaveThem)
     expectRefusal("-d discrete --weights '1;0;2,5'", "may mark decimals");
     expectRefusal("-d discrete --weights 1,,2", "empty field");
     expectRefusal("-d discrete --weights '1; ,2'", "empty field");
+    for (const char *same : {R"(1\t0\t2.5\n\n)", R"("1"\r"0"\r"2.5")", R"(1,\r\r\n0,\r\r\n2.5,)",
+                             R"([1, 0,\n\t\t2.5\n]\n)", R"(1, 0, 2.5)"}) {
+        output(std::string("printf '") + same + "' >weights.csv");
+        EXPECT_EQ(onCpu("-n 99 -d discrete --weights @weights.csv"), clean) << same;
+    }
+    const std::pair<const char *, const char *> unclear[] = {
+        {R"(1\n\n3)", "line 1: there is an empty field"},
+        {R"(\n2\n3)", "empty field"},
+        {R"(1\t\t3)", "empty field"},
+        {R"(0\t10\n1\t20)", "line 2: there are several rows and columns"},
+        {R"(0,10\n1,20)", "several rows and columns"},
+        {R"(1 500\n2 500)", "several rows and columns"},
+        {R"(1,000,2,000)", "thousands"},
+        {R"("1,5"\n"2")", "may mark decimals"},
+        {R"(1\n2\nthree)", "line 3: 'three' is not a number"}};
+    for (const auto &[contents, cause] : unclear) {
+        output(std::string("printf '") + contents + "' >weights.csv");
+        expectRefusal("-d discrete --weights @weights.csv", cause);
+    }
     expectRefusal("-d discrete --weights @missing", "cannot read");
     expectRefusal("-d discrete --weights 1,-2", "weights[1]");
 }

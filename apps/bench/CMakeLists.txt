@@ -5,7 +5,9 @@ if(CUDPP_CUDA)
     sweep_kernel.cu)
   target_compile_definitions(cudpp-bench PRIVATE CUDPP_TOOLKIT_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
   target_link_libraries(cudpp-bench PRIVATE CUDA::curand OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
-  add_dependencies(cudpp-bench cudpp_curand)
+  if(TARGET cudpp_curand) # which some sections load
+    add_dependencies(cudpp-bench cudpp_curand)
+  endif()
 endif()
 
 option(CUDPP_BENCH_MKL "Time oneMKL too; MKL_DIR locates it" OFF)

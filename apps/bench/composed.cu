@@ -39,7 +39,7 @@ struct Bench {
     template <class Work>
     double us(Work work) const
     {
-        return sweeps ? sweep_us(work) : gpu_us(work);
+        return sweeps ? sweep_us(work)[0] : gpu_us(work);
     }
 
     void walks(size_t n, size_t steps, int which = NORMAL_FLOAT)

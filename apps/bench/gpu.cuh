@@ -3,6 +3,7 @@
 #define CUDPP_BENCH_GPU_CUH
 
 #include <algorithm>
+#include <array>
 #include <curand.h>
 #include <unistd.h>
 
@@ -45,13 +46,19 @@ double gpu_us(const Work &work, Effort effort = {})
     return median(samples, count);
 }
 
-// The same in less time. Short calls are bound by the host, whose noise the better of two tries
-// avoids.
-template <class Work>
-double sweep_us(const Work &work)
+// The same in less time, for several works. Short calls are bound by the host, whose speed drifts,
+// so they take turns, and each keeps its best.
+template <class... Works>
+std::array<double, sizeof...(Works)> sweep_us(const Works &...works)
 {
-    const double first = gpu_us(work, {0, 300, 3});
-    return first > 1000 ? first : std::min(first, gpu_us(work, {0, 300, 3}));
+    const Effort effort = {0, 300, 3};
+    std::array<double, sizeof...(Works)> best = {gpu_us(works, effort)...};
+    const double least = *std::min_element(best.begin(), best.end());
+    for (int turn = least > 1000 ? 0 : least > 50 ? 1 : 5; turn > 0; turn--) {
+        double *each = best.data();
+        ((*each = std::min(*each, gpu_us(works, effort)), each++), ...);
+    }
+    return best;
 }
 
 struct Owner {

@@ -24,20 +24,23 @@ struct Arrays {
         return memory.as<T>() + sweeps;
     }
 
-    template <class Work>
-    double us(Work work) const
-    {
-        return sweeps ? sweep_us(work) : gpu_us(work);
-    }
-
     // CUB's calls take the scratch's size by reference.
     template <class Call>
-    double cub_us(Call call) const
+    auto cub(Call call) const
     {
-        return us([&] {
+        return [this, call] {
             size_t bytes = most;
             CHECK(call(scratch.bytes, bytes));
-        });
+        };
+    }
+
+    // `shared` is the time of what both do first.
+    template <class Ours, class Call>
+    void compare(const char *work, const char *type, int n, Ours ours, Call call, double shared = 0) const
+    {
+        const auto theirs = cub(call);
+        const auto [our_us, peer_us] = sweeps ? sweep_us(ours, theirs) : std::array{gpu_us(ours), gpu_us(theirs)};
+        report_size(n, our_us - shared, "CUB", peer_us - shared, "%s of %s", work, type);
     }
 };
 
@@ -48,52 +51,29 @@ CUDPPDistribution data(CUDPPDatatype type)
 }
 
 template <class T>
-void scan_and_reduce(const Arrays &a, const char *name, CUDPPDatatype type, int n)
-{
-    T *in = a.at<T>(a.in);
-    T *out = a.at<T>(a.out);
-    const Plan scan({CUDPP_SCAN, CUDPP_ADD, type, 0, {}}, n),
-        reduce({CUDPP_REDUCE, CUDPP_ADD, type, 0, {}}, n);
-    report_size(n, a.us([&] { CHECK(cudppScan(scan, out, in, n)); }), "CUB",
-                a.cub_us([&](void *p, size_t &bytes) {
-                    return cub::DeviceScan::InclusiveSum(p, bytes, in, out, n);
-                }),
-                "scan of %s", name);
-    report_size(n, a.us([&] { CHECK(cudppReduce(reduce, out, in, n)); }), "CUB",
-                a.cub_us([&](void *p, size_t &bytes) {
-                    return cub::DeviceReduce::Sum(p, bytes, in, out, n);
-                }),
-                "reduce of %s", name);
-}
-
-template <class T>
 void scans_of(const Arrays &a, const char *name, CUDPPDatatype type, int n)
 {
     T *in = a.at<T>(a.in);
     T *out = a.at<T>(a.out);
     unsigned *flags = a.at<unsigned>(a.flags);
+    size_t *count = a.count.as<size_t>();
     CHECK(cudppRandFill(a.random, in, n, data<T>(type)));
-    scan_and_reduce<T>(a, name, type, n);
     CHECK(cudppRandFill(a.random, flags, n, cudppBernoulli(CUDPP_UINT, 0.25)));
-    const Plan compact({CUDPP_COMPACT, {}, type, 0, {}}, n),
-        segmented({CUDPP_SEGMENTED_SCAN, CUDPP_ADD, type, 0, {}}, n);
-    const Plan largest({CUDPP_SCAN, CUDPP_MAX, type, 0, {}}, n);
-    report_size(n, a.us([&] { CHECK(cudppScan(largest, out, in, n)); }), "CUB",
-                a.cub_us([&](void *p, size_t &bytes) {
-                    return cub::DeviceScan::InclusiveScan(p, bytes, in, out, cuda::maximum<>(), n);
-                }),
-                "max scan of %s", name);
-    report_size(n, a.us([&] { CHECK(cudppSegmentedScan(segmented, out, in, flags, n)); }),
-                "CUB by key", a.cub_us([&](void *p, size_t &bytes) {
-                    return cub::DeviceScan::InclusiveSumByKey(p, bytes, flags, in, out, n);
-                }),
-                "segmented scan of %s", name);
-    report_size(
-        n, a.us([&] { CHECK(cudppCompact(compact, out, a.count.as<size_t>(), in, flags, n)); }),
-        "CUB", a.cub_us([&](void *p, size_t &bytes) {
-            return cub::DeviceSelect::Flagged(p, bytes, in, flags, out, a.count.as<size_t>(), n);
-        }),
-        "compact of %s", name);
+    const Plan scan({CUDPP_SCAN, CUDPP_ADD, type, 0, {}}, n),
+        reduce({CUDPP_REDUCE, CUDPP_ADD, type, 0, {}}, n),
+        largest({CUDPP_SCAN, CUDPP_MAX, type, 0, {}}, n),
+        segmented({CUDPP_SEGMENTED_SCAN, CUDPP_ADD, type, 0, {}}, n),
+        compact({CUDPP_COMPACT, {}, type, 0, {}}, n);
+    a.compare("scan", name, n, [&] { CHECK(cudppScan(scan, out, in, n)); },
+        [&](void *p, size_t &bytes) { return cub::DeviceScan::InclusiveSum(p, bytes, in, out, n); });
+    a.compare("reduce", name, n, [&] { CHECK(cudppReduce(reduce, out, in, n)); },
+        [&](void *p, size_t &bytes) { return cub::DeviceReduce::Sum(p, bytes, in, out, n); });
+    a.compare("max scan", name, n, [&] { CHECK(cudppScan(largest, out, in, n)); },
+        [&](void *p, size_t &bytes) { return cub::DeviceScan::InclusiveScan(p, bytes, in, out, cuda::maximum<>(), n); });
+    a.compare("segmented scan", name, n, [&] { CHECK(cudppSegmentedScan(segmented, out, in, flags, n)); },
+        [&](void *p, size_t &bytes) { return cub::DeviceScan::InclusiveSumByKey(p, bytes, flags, in, out, n); });
+    a.compare("compact", name, n, [&] { CHECK(cudppCompact(compact, out, count, in, flags, n)); },
+        [&](void *p, size_t &bytes) { return cub::DeviceSelect::Flagged(p, bytes, in, flags, out, count, n); });
 }
 
 // Each sort starts from fresh keys, whose time is taken off, except in the sweep, where it may hide
@@ -106,12 +86,11 @@ void sorts(const Arrays &a, const char *name, CUDPPDatatype type, int n, bool pa
     const auto refill = [&] { CHECK(cudppRandFill(a.random, keys, n, data<Key>(type))); };
     const Plan sort({CUDPP_SORT_RADIX, {}, type, unsigned(pairs ? 0 : CUDPP_OPTION_KEYS_ONLY), {}},
                     n);
-    const double refilling = a.sweeps ? 0 : a.us(refill);
-    const double ours = a.us([&] {
+    const auto ours = [&] {
         refill();
         CHECK(cudppRadixSort(sort, keys, values, n));
-    });
-    const double theirs = a.cub_us([&](void *p, size_t &bytes) {
+    };
+    const auto theirs = [&](void *p, size_t &bytes) {
         refill();
         cub::DoubleBuffer<Key> k(keys, a.out.as<Key>());
         cub::DoubleBuffer<unsigned> v(values, a.at<unsigned>(a.spare));
@@ -123,8 +102,8 @@ void sorts(const Arrays &a, const char *name, CUDPPDatatype type, int n, bool pa
             CHECK(
                 cudaMemcpyAsync(values, v.Current(), n * sizeof *values, cudaMemcpyDeviceToDevice));
         return error;
-    });
-    report_size(n, ours - refilling, "CUB", theirs - refilling, "sort of %s %s", name, pairs ? "pairs" : "keys");
+    };
+    a.compare(pairs ? "sort of pairs" : "sort of keys", name, n, ours, theirs, a.sweeps ? 0 : gpu_us(refill));
 }
 
 void shapes(const Arrays &a)
@@ -133,9 +112,9 @@ void shapes(const Arrays &a)
     const float *in = a.in.as<float>();
     float *out = a.out.as<float>();
     CHECK(cudppRandFill(a.random, a.in.bytes, large, cudppNormal(CUDPP_FLOAT, 0, 1)));
-    const double flat = a.cub_us([&](void *p, size_t &bytes) {
+    const double flat = gpu_us(a.cub([&](void *p, size_t &bytes) {
         return cub::DeviceScan::InclusiveSum(p, bytes, in, out, int(large));
-    });
+    }));
     for (const size_t n : {10, 256, 257, 1000, 4096, 4100, 65536, 1000003, 1 << 26}) {
         const Plan plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_FLOAT, 0, {}}, n, large / n);
         report(large, gpu_us([&] { CHECK(cudppMultiScan(plan, out, in, n, large / n)); }),

@@ -49,12 +49,15 @@ public:
                                           drop_in_distribution(kind, which),
                                           drop_in_output_size(kind, which)};
             for (const size_t n : sizes) {
-                const double peer = time([&] { drop_in_fill(&theirs, which, out, n + n % 2); });
+                CHECK(cudppRandPrepare(plan, n, d.dist));
+                const auto [peer, dropped_in, planned] =
+                    time([&] { drop_in_fill(&theirs, which, out, n + n % 2); },
+                         [&] { drop_in_fill(&ours, which, out + d.size, n); },
+                         filler(plan, k.algorithm, d, n));
                 sweep_through(gpu ? "GPU drop-in" : "CPU drop-in");
-                report_size(n, time([&] { drop_in_fill(&ours, which, out + d.size, n); }), "cuRAND", peer,
-                            "%s %s", k.name, d.name);
+                report_size(n, dropped_in, "cuRAND", peer, "%s %s", k.name, d.name);
                 sweep_through(gpu ? "GPU plan" : "CPU plan");
-                report_fill(k.name, plan, k.algorithm, d, n, "cuRAND", peer);
+                report_size(n, planned, "cuRAND", peer, "%s %s", k.name, d.name);
             }
         }
         CHECK(cudppDestroyPlan(plan));
@@ -82,14 +85,17 @@ public:
     }
 
 private:
-    double time(const Work &work) const
+    template <class... Works>
+    std::array<double, sizeof...(Works)> time(const Works &...works) const
     {
         if (gpu)
-            return sweep_us(work);
-        cpu_work timed = {[](void *f) { (*static_cast<const Work *>(f))(); },
-                          const_cast<Work *>(&work), 0};
-        time_on_cpu(&timed, 1);
-        return timed.us;
+            return sweep_us(works...);
+        const auto on_cpu = [](Work work) {
+            cpu_work timed = {[](void *f) { (*static_cast<Work *>(f))(); }, &work, 0};
+            time_on_cpu(&timed, 1);
+            return timed.us;
+        };
+        return {on_cpu(works)...};
     }
 
     CUDPPRandPlan open(CUDPPAlgorithm algorithm) const
@@ -100,17 +106,13 @@ private:
         return plan;
     }
 
-    // Times our fill, if the plan has such values. Sobol's points would run out if not rewound.
-    void report_fill(const char *name, CUDPPRandPlan plan, CUDPPAlgorithm algorithm,
-                     const named_distribution &d, size_t n, const char *peer, double peer_us) const
+    // Sobol's points would run out if they were not rewound.
+    Work filler(CUDPPRandPlan plan, CUDPPAlgorithm algorithm, const named_distribution &d, size_t n) const
     {
-        if (cudppRandPrepare(plan, n, d.dist) != CUDPP_SUCCESS)
-            return;
-        const double us = time([&] {
+        return [=, to = out + d.size] {
             CHECK(algorithm >= CUDPP_RAND_SOBOL32 && cudppRandSetOffset(plan, 1));
-            CHECK(cudppRandFill(plan, out + d.size, n, d.dist));
-        });
-        report_size(n, us, peer, peer_us, "%s %s", name, d.name);
+            CHECK(cudppRandFill(plan, to, n, d.dist));
+        };
     }
 
     double memset_us(size_t bytes) const
@@ -122,7 +124,7 @@ private:
                     CHECK(cudaMemsetAsync(out, 0x5A, bytes));
                 else
                     memset(out, 0x5A, bytes);
-            });
+            })[0];
         return us;
     }
 
@@ -132,7 +134,8 @@ private:
         const CUDPPRandPlan plan = open(algorithm);
         for (const named_distribution &d : distributions)
             for (const size_t n : sizes)
-                report_fill(name, plan, algorithm, d, n, MEMORY_LIMIT, memset_us(n * d.size));
+                if (cudppRandPrepare(plan, n, d.dist) == CUDPP_SUCCESS) // Sobol lacks some
+                    report_size(n, time(filler(plan, algorithm, d, n))[0], MEMORY_LIMIT, memset_us(n * d.size), "%s %s", name, d.name);
         CHECK(cudppDestroyPlan(plan));
     }
 

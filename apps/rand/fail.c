@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void fail(int status, const char *format, ...)
 {
@@ -16,10 +17,13 @@ void fail(int status, const char *format, ...)
 
 void check(CUDPPResult result)
 {
-    const int usage =
-        result == CUDPP_ERROR_ILLEGAL_CONFIGURATION || result == CUDPP_ERROR_INVALID_ARGUMENT;
-    if (result != CUDPP_SUCCESS)
-        fail(usage ? EXIT_USAGE : EXIT_FAILURE, "%s", cudppGetLastErrorMessage());
+    if (result == CUDPP_SUCCESS)
+        return;
+    const int usage = result == CUDPP_ERROR_ILLEGAL_CONFIGURATION ||
+                      result == CUDPP_ERROR_INVALID_ARGUMENT || result == CUDPP_ERROR_INVALID_PLAN;
+    /* The message starts with the name of a call that the user never made. */
+    const char *const message = cudppGetLastErrorMessage();
+    fail(usage ? EXIT_USAGE : EXIT_FAILURE, "%s", message + strcspn(message, " ") + 1);
 }
 
 void *allocate(size_t count, size_t size)

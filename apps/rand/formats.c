@@ -22,7 +22,8 @@ static size_t print_value(char *text, const value_type *type, long double value)
 /* Printing costs far more than generating, so batches of lines are printed side by side. */
 void write_text(source *s)
 {
-    const value_type *type = s->options->type;
+    const options *o = s->options;
+    const value_type *type = o->type;
     char (*text)[LINES * LONGEST_LINE] = allocate(BATCHES, sizeof *text);
     for (size_t n; (n = source_next(s)) > 0; sink_progress(s->made)) {
         for (size_t first = 0; first < n; first += (size_t)BATCHES * LINES) {
@@ -32,7 +33,7 @@ void write_text(source *s)
                 size_t used = 0;
                 for (size_t i = first + b * LINES; i < n && i < first + (b + 1) * LINES; i++) {
                     used += print_value(text[b] + used, type, value_at(type, s->values, i));
-                    text[b][used - 1] = (i + 1) % s->options->dimensions ? ' ' : '\n';
+                    text[b][used - 1] = (i + 1) % o->dimensions ? o->separator : '\n';
                 }
                 length[b] = used;
             }

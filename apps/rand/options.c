@@ -162,11 +162,16 @@ static void take_option(options *o, pending *p, int option, const char *text)
     }
 }
 
+static const char *ending_of(const options *o)
+{
+    const char *point = o->path ? strrchr(o->path, '.') : NULL;
+    return point ? point + 1 : "";
+}
+
 static format usual_format(const options *o)
 {
-    const char *ending = o->path ? strrchr(o->path, '.') : NULL;
-    for (format f = FORMAT_TEXT; ending && f <= FORMAT_PNG; f++)
-        if (is_name(ending + 1, formats[f]))
+    for (format f = FORMAT_TEXT; f <= FORMAT_PNG; f++)
+        if (is_name(ending_of(o), formats[f]))
             return f;
     return o->endless ? FORMAT_RAW : FORMAT_TEXT;
 }
@@ -186,11 +191,16 @@ static void settle_picture(options *o, const pending *p)
     free(width);
 }
 
+static bool is_sobol(const options *o)
+{
+    return o->algorithm >= CUDPP_RAND_SOBOL32 && o->algorithm <= CUDPP_RAND_SCRAMBLED_SOBOL64;
+}
+
 static void settle_streams(options *o, const pending *p)
 {
     if (o->streams > 0 && !p->interleaves)
         fail(EXIT_USAGE, "--streams needs --interleave seeds or --interleave subsequences");
-    if (p->interleaves && o->algorithm >= CUDPP_RAND_SOBOL32)
+    if (p->interleaves && is_sobol(o))
         fail(EXIT_USAGE, "Sobol points cannot be interleaved");
     if (o->streams == 0)
         o->streams = p->interleaves ? 16 : 1;
@@ -216,8 +226,11 @@ static void settle(options *o, pending *p)
     o->weights = p->distribution.parameters[PARAMETER_weights];
     if (o->format == FORMAT_NPY && o->type->type == CUDPP_BFLOAT16)
         fail(EXIT_USAGE, "NumPy's format has no bfloat16; use --format raw");
-    if (o->dimensions > 1 && o->algorithm < CUDPP_RAND_SOBOL32)
+    if (o->dimensions > 1 && !is_sobol(o))
         fail(EXIT_USAGE, "--dimensions needs a Sobol --algorithm");
+    if (is_sobol(o) && o->algorithm < CUDPP_RAND_SCRAMBLED_SOBOL32 && (o->seed || o->subsequence))
+        fail(EXIT_USAGE, "plain Sobol points have no seed or subsequence; use scrambled-sobol");
+    o->separator = is_name(ending_of(o), "csv") ? ',' : is_name(ending_of(o), "tsv") ? '\t' : ' ';
     if (o->dimensions > 1 && o->format == FORMAT_PNG)
         fail(EXIT_USAGE, "a picture has one value a pixel, so it takes no --dimensions");
     if (__builtin_mul_overflow(o->n, o->dimensions, &o->n))

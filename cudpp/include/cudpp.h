@@ -229,8 +229,9 @@ CUDPP_DLL CUDPPResult cudppSegmentedScan(CUDPPHandle plan, void *out, const void
 
 /**
  * Packs the flagged elements at the start of out, in order, or reversed under
- * CUDPP_OPTION_BACKWARD. *count, in the plan's memory, gets their number. out must overlap no other
- * argument, and the rest of it stays as it was. For a CUDPP_COMPACT plan.
+ * CUDPP_OPTION_BACKWARD. *count, in the plan's memory, gets their number. out needs room only for
+ * those, and the rest of it stays as it was. They must overlap no other argument, which a GPU plan
+ * can check only for the first. For a CUDPP_COMPACT plan.
  */
 CUDPP_DLL CUDPPResult cudppCompact(CUDPPHandle plan, void *out, size_t *count, const void *in,
                                    const unsigned int *flags, size_t n);
