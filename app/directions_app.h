@@ -20,9 +20,10 @@ static inline int cudppSobolBits(uint32_t algorithm)
     return algorithm == CUDPP_RAND_SOBOL32 || algorithm == CUDPP_RAND_SCRAMBLED_SOBOL32 ? 32 : 64;
 }
 
-/* Replaces the table with the rows of so many dimensions, for the algorithm and seed of a place. */
+/* Replaces the table with the shifts and the first `vectors` rows of so many dimensions, for the
+ * algorithm and seed of a place. Those serve the points below 2^vectors. */
 cudpp_status cudppDirectionsMake(const cudpp_target *target, cudpp_place place, uint32_t dimensions,
-                                 cudpp_scratch *table);
+                                 int vectors, cudpp_scratch *table);
 
 /* Writes `count` dimensions from `first` as the public calls give them. `shifts` may be null. */
 void cudppDirectionsCopy(cudpp_place place, uint32_t first, uint32_t count, void *vectors,

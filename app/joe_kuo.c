@@ -7,29 +7,37 @@ enum { RECORD_BYTES = 22, POLYNOMIAL_BITS = 19 };
 
 CUDPP_EMBED(joe_kuo) const uint8_t cudpp_joe_kuo_data[][RECORD_BYTES];
 
-static uint32_t take_bits(const uint8_t *record, int *at, int count)
+typedef struct bit_reader {
+    const uint8_t *next;
+    uint32_t bits;
+    int held;
+} bit_reader;
+
+static uint32_t take_bits(bit_reader *reader, int count)
 {
-    uint32_t value = 0;
-    for (int i = 0; i < count; i++, ++*at)
-        value |= (uint32_t)(record[*at / 8] >> *at % 8 & 1) << i;
+    for (; reader->held < count; reader->held += 8)
+        reader->bits |= (uint32_t)*reader->next++ << reader->held;
+    const uint32_t value = reader->bits & ((1u << count) - 1);
+    reader->bits >>= count;
+    reader->held -= count;
     return value;
 }
 
-void cudpp_joe_kuo(uint32_t dimension, uint64_t rows[CUDPP_SOBOL_ROWS])
+void cudpp_joe_kuo(uint32_t dimension, int count, uint64_t rows[CUDPP_SOBOL_ROWS])
 {
-    const uint8_t *record = cudpp_joe_kuo_data[dimension];
-    int at = 0;
-    const uint32_t polynomial = take_bits(record, &at, POLYNOMIAL_BITS);
+    bit_reader record = {cudpp_joe_kuo_data[dimension], 0, 0};
+    const uint32_t polynomial = take_bits(&record, POLYNOMIAL_BITS);
     const int degree = 31 - __builtin_clz(polynomial);
-    for (int k = 0; k < CUDPP_SOBOL_SHIFT; k++) {
+    for (int k = 0; k < count; k++) {
         /* The first dimension has no polynomial, and every number in it is 1. */
         if (k < degree || degree <= 0) {
-            rows[k] = (2 * (uint64_t)take_bits(record, &at, degree ? k : 0) + 1) << (63 - k);
+            rows[k] = (2 * (uint64_t)take_bits(&record, degree ? k : 0) + 1) << (63 - k);
             continue;
         }
-        rows[k] = rows[k - degree] >> degree;
-        for (int back = 1; back <= degree; back++)
-            rows[k] ^= rows[k - back] & (0 - (uint64_t)(polynomial >> (degree - back) & 1));
+        uint64_t row = rows[k - degree] >> degree;
+        for (uint32_t terms = polynomial ^ 1u << degree; terms != 0; terms &= terms - 1)
+            row ^= rows[k - degree + __builtin_ctz(terms)];
+        rows[k] = row;
     }
     rows[CUDPP_SOBOL_SHIFT] = 0;
 }

@@ -6,7 +6,7 @@
 
 enum { CUDPP_MOST_DIMENSIONS = 21201 };
 
-/* Expands one dimension's plain rows. */
-void cudpp_joe_kuo(uint32_t dimension, uint64_t rows[CUDPP_SOBOL_ROWS]);
+/* Expands one dimension's first `count` plain vectors, and its shift. */
+void cudpp_joe_kuo(uint32_t dimension, int count, uint64_t rows[CUDPP_SOBOL_ROWS]);
 
 #endif

@@ -5,7 +5,7 @@ cudpp_status cudppSobolPrepare(const cudpp_target *target, uint32_t algorithm, u
 {
     if (dimensions > tables->stride) {
         CUDPP_TRY(cudppDirectionsMake(target, (cudpp_place){.algorithm = CUDPP_RAND_SOBOL64},
-                                      dimensions, &tables->plain));
+                                      dimensions, CUDPP_SOBOL_SHIFT, &tables->plain));
         tables->stride = dimensions;
         tables->scrambled_dimensions = 0;
     }

@@ -66,8 +66,9 @@ CUDPP_GPU_API cudpp_status cudpp_gpu_scramble(const cudpp_target *target, const 
                                               cudpp_directions plain);
 void cudpp_cpu_scramble(const cudpp_target *target, const cudpp_sobol *job, cudpp_directions plain);
 
-/* The same for one dimension's rows, in place. */
-void cudpp_scramble_rows(cudpp_place place, uint32_t dimension, uint64_t rows[CUDPP_SOBOL_ROWS]);
+/* The same for one dimension's shift and first `count` vectors, in place. */
+void cudpp_scramble_rows(cudpp_place place, uint32_t dimension, int count,
+                         uint64_t rows[CUDPP_SOBOL_ROWS]);
 
 CUDPP_END_C
 

@@ -90,15 +90,27 @@ static cudpp_status commit(const cudpp_target *target, dropin_state *state, cons
     return cudpp_scratch_end(&state->book_on_gpu, target, state->book_on_gpu.workspace.bytes);
 }
 
+/* The CPU makes only the vectors that the points so far need. A graph's replays may need any. */
+static cudpp_status prepare_directions(const cudpp_target *target, dropin_state *state,
+                                       uint64_t points)
+{
+    dropin_book book = state->book;
+    const uint64_t end = dropin_take(&book, state->settings, 0).offset + points;
+    const int vectors =
+        cudpp_on_gpu(target) || end < points ? CUDPP_SOBOL_SHIFT : 64 - __builtin_clzll(end | 1);
+    if (state->dimensions <= state->stride && vectors <= state->vectors)
+        return cudpp_ok();
+    CUDPP_TRY(cudppDirectionsMake(target, (cudpp_place){.algorithm = book.place.algorithm},
+                                  state->dimensions, vectors, &state->directions));
+    state->stride = state->dimensions;
+    state->vectors = vectors;
+    return cudpp_ok();
+}
+
 static cudpp_status run_sobol(const cudpp_target *target, dropin_state *state, dropin_kind kind,
                               const cudpp_fill *fill)
 {
-    if (state->dimensions > state->stride) {
-        CUDPP_TRY(cudppDirectionsMake(target,
-                                      (cudpp_place){.algorithm = state->book.place.algorithm},
-                                      state->dimensions, &state->directions));
-        state->stride = state->dimensions;
-    }
+    CUDPP_TRY(prepare_directions(target, state, fill->n / state->dimensions));
     CUDPP_TRY(cudpp_scratch_begin(&state->directions, target, state->directions.workspace.bytes));
     cudpp_sobol job = {.fill = *fill,
                        .directions = {state->directions.workspace.memory, state->stride},

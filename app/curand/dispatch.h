@@ -16,6 +16,7 @@ typedef struct dropin_state {
     cudpp_strands_cache cache;
     cudpp_scratch directions;
     uint32_t stride; /* of the directions */
+    int vectors;     /* how many of their rows are made */
     dropin_poisson poisson;
 } dropin_state;
 

@@ -2,6 +2,7 @@
  * they use only the calling thread. */
 #include <string.h>
 
+#include "cta/scan.h"
 #include "kernel/curand/host_loops.h"
 #include "kernel/curand/launches.h"
 #include "kernel/host/cpu.h"
@@ -173,58 +174,78 @@ void dropin_cpu_strands(const cudpp_target *target, const cudpp_strands_fill *jo
         write_twister(&w, target, job);
 }
 
-/* These write one dimension, the job's first. So few points would not repay the plans' blocks. */
-enum { FEW_POINTS = 128 };
+/* A place in one dimension of the Sobol points. */
+typedef struct walker {
+    cudpp_directions directions;
+    uint32_t dimension;
+    uint64_t point, coordinate;
+} walker;
 
-static void walk_points(writer *w, const cudpp_sobol *job)
+CUDPP_INLINE void flip(walker *at, uint32_t row)
 {
-    uint32_t words[2 * FEW_POINTS];
-    uint64_t point = job->fill.place.offset,
-             x = cudpp_direction(job->directions, CUDPP_SOBOL_SHIFT, 0);
-    for (uint64_t digits = cudpp_gray(point); digits != 0; digits &= digits - 1)
-        x ^= cudpp_direction(job->directions, __builtin_ctzll(digits), 0);
-    for (size_t i = 0; i < job->points; i++) {
-        words[i * w->each] = (uint32_t)x;
-        words[(i + 1) * w->each - 1] = (uint32_t)(x >> 32);
-        x ^= cudpp_direction(job->directions, __builtin_ctzll(++point | (uint64_t)1 << 63), 0);
-    }
-    if (job->points > 0)
-        write_values(w, words, job->points, 0, job->points);
+    at->coordinate ^= cudpp_direction(at->directions, row, at->dimension);
 }
 
-static __attribute__((noinline)) void flip_blocks(writer *w, const cudpp_target *target,
-                                                  const cudpp_sobol *job)
+/* Moves on by 2^bits points, from a multiple of that. */
+CUDPP_INLINE void stride(walker *at, uint32_t bits)
 {
-    enum { WORDS = 16 * DROPIN_CHUNK }; /* enough to repay the search for the first point */
-    CUDPP_ALIGNED(64) uint32_t words[WORDS];
-    const size_t most = WORDS / w->each;
-    cudpp_sobol part = *job;
-    part.fill.out = words;
-    part.fill.recipe = (cudpp_recipe){w->each == 2 ? cudpp_sampler_raw64 : cudpp_sampler_raw32,
-                                      (uint32_t)w->each,
-                                      (uint32_t)(w->each * sizeof *words),
-                                      {{0}}};
-    for (size_t done = 0; done < job->points; done += part.points) {
-        part.fill.place.offset = job->fill.place.offset + done;
-        part.points = cudpp_least(job->points - done, most - part.fill.place.offset % most);
-        cudpp_cpu_sobol(target, &part);
-        for (size_t i = 0; i < part.points; i += DROPIN_CHUNK) {
-            const size_t n = cudpp_least(part.points - i, DROPIN_CHUNK);
-            write_values(w, words + i * w->each, n, 0, n);
+    at->point += (uint64_t)1 << bits;
+    flip(at, __builtin_ctzll(at->point | (uint64_t)1 << 63));
+    if (bits > 0)
+        flip(at, bits - 1);
+}
+
+/* These write the top `each` words of the next n coordinates. */
+CUDPP_INLINE void walk_points(walker *at, size_t n, size_t each, uint32_t *words)
+{
+    for (size_t i = 0; i < n; i++, stride(at, 0))
+        cudpp_set_element(words, 4 * (int)each, i, at->coordinate >> (64 - 32 * each));
+}
+
+/* An aligned block of points is the first block, unshifted, flipped by its own first point. */
+CUDPP_INLINE void walk_blocks(walker *at, size_t n, size_t each, uint32_t *words)
+{
+    enum { BITS = 4, BLOCK = 1 << BITS };
+    typedef uint64_t pair __attribute__((vector_size(16), aligned(4)));
+    size_t done = cudpp_least(n, -at->point % BLOCK);
+    walk_points(at, done, each, words);
+    if (n - done >= BLOCK) {
+        uint32_t first[2 * BLOCK];
+        walk_points(&(walker){at->directions, at->dimension, 0, 0}, BLOCK, each, first);
+        for (; n - done >= BLOCK; done += BLOCK, stride(at, BITS)) {
+            const uint32_t high = at->coordinate >> 32;
+            const uint64_t by = each == 2 ? at->coordinate : cudpp_join(high, high);
+            CUDPP_UNROLL
+            for (size_t k = 0; k < BLOCK * each; k += 4)
+                *(pair *)(words + done * each + k) = *(const pair *)(first + k) ^ by;
         }
     }
+    walk_points(at, n - done, each, words + done * each);
 }
 
+/* Short dimensions share a chunk. */
 void dropin_cpu_sobol(const cudpp_target *target, const cudpp_sobol *job, dropin_kind kind)
 {
     writer w;
     open_writer(&w, target, &job->fill, kind);
-    cudpp_sobol one = *job;
-    one.dimensions = 1;
-    for (uint32_t d = 0; d < job->dimensions; d++, one.directions.words++) {
-        if (job->points <= FEW_POINTS)
-            walk_points(&w, &one);
-        else
-            flip_blocks(&w, target, &one);
+    CUDPP_ALIGNED(64) uint32_t words[2 * DROPIN_CHUNK];
+    size_t held = 0;
+    for (uint32_t d = 0; d < job->dimensions; d++) {
+        walker at = {job->directions, d, job->fill.place.offset, 0};
+        flip(&at, CUDPP_SOBOL_SHIFT);
+        for (uint64_t digits = cudpp_gray(at.point); digits != 0; digits &= digits - 1)
+            flip(&at, __builtin_ctzll(digits));
+        for (size_t left = job->points, n = 0; left > 0; left -= n) {
+            n = cudpp_least(left, DROPIN_CHUNK - held);
+            if (w.each == 1)
+                walk_blocks(&at, n, 1, words + held);
+            else
+                walk_blocks(&at, n, 2, words + 2 * held);
+            held = (held + n) % DROPIN_CHUNK;
+            if (held == 0)
+                write_values(&w, words, DROPIN_CHUNK, 0, DROPIN_CHUNK);
+        }
     }
+    if (held > 0)
+        write_values(&w, words, held, 0, held);
 }

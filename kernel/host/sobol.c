@@ -127,13 +127,21 @@ void cudpp_cpu_sobol(const cudpp_target *target, const cudpp_sobol *sobol)
             sobol->points, fill_part, &job);
 }
 
-void cudpp_scramble_rows(cudpp_place place, uint32_t dimension, uint64_t rows[CUDPP_SOBOL_ROWS])
+/* Vector k has only its top k + 1 bits, so it needs no later column. */
+void cudpp_scramble_rows(cudpp_place place, uint32_t dimension, int count,
+                         uint64_t rows[CUDPP_SOBOL_ROWS])
 {
     uint64_t columns[CUDPP_SOBOL_ROWS];
-    for (uint32_t row = 0; row < CUDPP_SOBOL_ROWS; row++)
-        columns[row] = cudpp_scramble_column(place.seed, place.subsequence, dimension, row);
-    for (uint32_t row = 0; row < CUDPP_SOBOL_ROWS; row++)
+    for (int pair = 0; 2 * pair < count; pair++) { /* which shares a Philox block */
+        CUDPP_UNROLL
+        for (int row = 2 * pair; row < 2 * pair + 2; row++)
+            columns[row] = cudpp_scramble_column(place.seed, place.subsequence, dimension, row);
+    }
+    columns[CUDPP_SOBOL_SHIFT] =
+        cudpp_scramble_column(place.seed, place.subsequence, dimension, CUDPP_SOBOL_SHIFT);
+    for (int row = 0; row < count; row++)
         rows[row] = cudpp_scramble(columns, row, rows[row]);
+    rows[CUDPP_SOBOL_SHIFT] = cudpp_scramble(columns, CUDPP_SOBOL_SHIFT, rows[CUDPP_SOBOL_SHIFT]);
 }
 
 static void scramble_part(const void *context, int part, size_t begin, size_t end)
@@ -144,7 +152,7 @@ static void scramble_part(const void *context, int part, size_t begin, size_t en
         uint64_t rows[CUDPP_SOBOL_ROWS];
         for (uint32_t row = 0; row < CUDPP_SOBOL_ROWS; row++)
             rows[row] = cudpp_direction(job->plain, row, d);
-        cudpp_scramble_rows(job->sobol->fill.place, d, rows);
+        cudpp_scramble_rows(job->sobol->fill.place, d, CUDPP_SOBOL_SHIFT, rows);
         for (uint32_t row = 0; row < CUDPP_SOBOL_ROWS; row++)
             cudpp_set_direction(job->sobol->directions, row, d, rows[row]);
     }
