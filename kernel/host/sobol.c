@@ -132,10 +132,9 @@ void cudpp_scramble_rows(cudpp_place place, uint32_t dimension, int count,
                          uint64_t rows[CUDPP_SOBOL_ROWS])
 {
     uint64_t columns[CUDPP_SOBOL_ROWS];
-    for (int pair = 0; 2 * pair < count; pair++) { /* which shares a Philox block */
-        CUDPP_UNROLL
-        for (int row = 2 * pair; row < 2 * pair + 2; row++)
-            columns[row] = cudpp_scramble_column(place.seed, place.subsequence, dimension, row);
+    for (uint32_t row = 0; row < (uint32_t)count; row += 2) { /* a pair shares a Philox block */
+        columns[row] = cudpp_scramble_column(place.seed, place.subsequence, dimension, row);
+        columns[row + 1] = cudpp_scramble_column(place.seed, place.subsequence, dimension, row | 1);
     }
     columns[CUDPP_SOBOL_SHIFT] =
         cudpp_scramble_column(place.seed, place.subsequence, dimension, CUDPP_SOBOL_SHIFT);
