@@ -125,6 +125,16 @@ CUDPP_INLINE cudpp_u32 cudpp_mul_high(cudpp_u32 a, uint32_t b, cudpp_u32 *low)
     return cudpp_mul_mix(a, b, cudpp_all_u32(0), 0, low);
 }
 
+#if CUDPP_LANES < 16
+/* The first pair of a row, where rows of `pairs` pairs start at table[first]. Nearly every row is
+ * one of the first 16, which a wide vector unit keeps in registers. */
+CUDPP_INLINE void cudpp_look_up_row_pair(const double *table, uint64_t first, uint64_t pairs,
+                                         cudpp_u64 row, cudpp_f64 pair[2])
+{
+    cudpp_look_up_pair(table, row * 2 * pairs + first, pair);
+}
+#endif
+
 /* Horner's rule over `count` terms, highest power first. */
 CUDPP_INLINE cudpp_f32 cudpp_polynomial32(cudpp_f32 x, const float *terms, int count)
 {

@@ -17,11 +17,10 @@ CUDPP_INLINE cudpp_f64 cudpp_normal_inverse_at(const double *table, cudpp_f64 lo
     const cudpp_u64 y = cudpp_bits64(cudpp_max64(cudpp_sub64(two, log), two));
     const cudpp_f64 t =
         cudpp_sub64(cudpp_real64(y), cudpp_real64(y >> 49 << 49 | (uint64_t)1 << 48));
-    const cudpp_u64 row = (y >> 49 & 127) * 2 * PAIRS + AFTER_LOG_PAIRS;
     cudpp_f64 sum = t, c[2];
     CUDPP_UNROLL
     for (uint64_t k = 0; k < PAIRS; k++) {
-        cudpp_look_up_pair(table + 2 * k, row, c);
+        cudpp_look_up_row_pair(table + 2 * k, AFTER_LOG_PAIRS, PAIRS, y >> 49 & 127, c);
         sum = cudpp_fma64(k == 0 ? c[0] : cudpp_fma64(sum, t, c[0]), t, c[1]);
     }
     return cudpp_mul64(centred, sum);

@@ -70,6 +70,27 @@ CUDPP_INLINE void cudpp_look_up_pair(const double *table, cudpp_u64 index, cudpp
     pair[1] = _mm512_unpackhi_pd(even, odd);
 }
 
+/* Eight doubles, `pitch` apart. With a constant table, this is a constant. */
+CUDPP_INLINE cudpp_f64 column64(const double *c, size_t pitch)
+{
+    return (cudpp_f64){c[0],         c[pitch],     c[2 * pitch], c[3 * pitch],
+                       c[4 * pitch], c[5 * pitch], c[6 * pitch], c[7 * pitch]};
+}
+
+CUDPP_INLINE void cudpp_look_up_row_pair(const double *table, uint64_t first, uint64_t pairs,
+                                         cudpp_u64 row, cudpp_f64 pair[2])
+{
+    const size_t pitch = 2 * pairs;
+    if (__builtin_expect(cudpp_below64(row, 16) != 0xFF, 0)) {
+        cudpp_look_up_pair(table, row * pitch + first, pair);
+        return;
+    }
+    CUDPP_UNROLL
+    for (size_t k = 0; k < 2; k++)
+        pair[k] = _mm512_permutex2var_pd(column64(table + first + k, pitch), (__m512i)row,
+                                         column64(table + first + k + 8 * pitch, pitch));
+}
+
 CUDPP_INLINE void cudpp_look_up_any_row(const float *table, cudpp_u32 index, cudpp_f32 row[4])
 {
     cudpp_f64 low[2], high[2];
