@@ -73,6 +73,13 @@ CUDPP_INLINE cudpp_u32 cudpp_feistel_low_step(const cudpp_feistel *network, int 
     return cudpp_feistel_hash(high, network->keys[pair] + 2) >> (32 - network->shape.low_bits);
 }
 
+CUDPP_INLINE cudpp_u32 cudpp_feistel_raise(const cudpp_feistel *network, cudpp_u32 high,
+                                           cudpp_u32 step)
+{
+    high += step;
+    return cudpp_least32(high, high - network->shape.high_range);
+}
+
 /* These take `count` points at once, a small constant, to overlap their latencies. */
 CUDPP_INLINE void cudpp_feistel_forward(const cudpp_feistel *network, cudpp_u32 *high,
                                         cudpp_u32 *low, int count)
@@ -80,8 +87,8 @@ CUDPP_INLINE void cudpp_feistel_forward(const cudpp_feistel *network, cudpp_u32 
     for (int pair = 0; pair < network->shape.round_pairs; pair++) {
         CUDPP_UNROLL
         for (int i = 0; i < count; i++) {
-            high[i] += cudpp_feistel_high_step(network, pair, low[i]);
-            high[i] = cudpp_least32(high[i], high[i] - network->shape.high_range);
+            high[i] = cudpp_feistel_raise(network, high[i],
+                                          cudpp_feistel_high_step(network, pair, low[i]));
             low[i] ^= cudpp_feistel_low_step(network, pair, high[i]);
         }
     }

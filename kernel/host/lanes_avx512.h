@@ -38,6 +38,14 @@ CUDPP_INLINE cudpp_u32 cudpp_look_up_word(const uint32_t *table, cudpp_u32 index
     return (cudpp_u32)_mm512_i32gather_epi32((__m512i)index, table, 4);
 }
 
+/* table[index], from a table of this length. Only this vector unit has it. */
+#define CUDPP_SHORT_TABLE 64
+CUDPP_INLINE cudpp_u32 cudpp_look_up_short(const uint16_t *table, cudpp_u32 index)
+{
+    return (cudpp_u32)_mm512_maskz_permutex2var_epi16(
+        0x55555555, _mm512_loadu_si512(table), (__m512i)index, _mm512_loadu_si512(table + 32));
+}
+
 CUDPP_INLINE uint32_t cudpp_at_least64(cudpp_f64 a, cudpp_f64 b)
 {
     return _mm512_cmp_pd_mask(a, b, _CMP_GE_OQ);
