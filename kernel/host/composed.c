@@ -19,14 +19,15 @@ typedef struct two_passes {
     uint64_t *sums; /* where each part starts; the pass leaves its end in the next */
     uint64_t total;
     bool writes;
+    uint64_t *kept; /* a sorted call's spacings, if they are one batch */
 } two_passes;
 
 /* Returns the total. With `needs_total` false, one thread needs only the second pass. */
 static uint64_t run_passes(const cudpp_target *target, const cudpp_composed *call, uint64_t n,
-                           cudpp_task *task, bool needs_total)
+                           cudpp_task *task, bool needs_total, uint64_t *kept)
 {
     uint64_t sums[CUDPP_MOST_PARTS + 1];
-    two_passes job = {.call = call, .sums = sums};
+    two_passes job = {.call = call, .sums = sums, .kept = kept};
     const int parts = cudpp_cpu_parts(target, n, CUDPP_WORDS_A_THREAD);
     cudpp_filler_open(&job.filler, target, call->generator, &call->fill);
     sums[0] = 0;
@@ -56,9 +57,10 @@ CUDPP_INLINE uint64_t add_spacings(const two_passes *job, int bytes, size_t begi
     const size_t written = job->writes ? job->call->fill.n : 0;
     void *out = job->call->fill.out;
     for (size_t first = begin; first < end; first += BATCH) {
-        uint64_t spacings[BATCH];
+        uint64_t own[BATCH], *const spacings = job->kept ? job->kept : own;
         const size_t n = end - first < BATCH ? end - first : BATCH;
-        cudpp_filler_make(&job->filler, first, n, spacings);
+        if (!job->kept || !job->writes)
+            cudpp_filler_make(&job->filler, first, n, spacings);
         for (size_t i = 0; i < n; i++) {
             sum += cudpp_spacing(bytes, cudpp_element(spacings, bytes, i));
             if (first + i < written)
@@ -80,7 +82,9 @@ static void sorted_part(const void *context, int part, size_t begin, size_t end)
 
 void cudpp_cpu_sorted(const cudpp_target *target, const cudpp_composed *call)
 {
-    run_passes(target, call, call->fill.n + 1, sorted_part, true);
+    uint64_t kept[BATCH];
+    run_passes(target, call, call->fill.n + 1, sorted_part, true,
+               call->fill.n < BATCH ? kept : NULL);
 }
 
 static void select_part(const void *context, int part, size_t begin, size_t end)
@@ -108,5 +112,5 @@ static void select_part(const void *context, int part, size_t begin, size_t end)
 
 void cudpp_cpu_select(const cudpp_target *target, const cudpp_composed *call)
 {
-    *call->as.select.count = run_passes(target, call, call->fill.n, select_part, false);
+    *call->as.select.count = run_passes(target, call, call->fill.n, select_part, false, NULL);
 }
