@@ -183,21 +183,32 @@ static void seek_mt19937(const cudpp_strands *strands, cudpp_place place)
             states->generations[g] = UINT64_MAX;
 }
 
+/* Makes the run of unmade groups from `first`, up to `last`. Each is one leap from the group
+ * before, and up to nine from the root. */
+static __attribute__((noinline)) void branch(const cudpp_strands *strands, size_t first,
+                                             size_t last)
+{
+    const cudpp_mt19937_leaps *leaps = strands->tables;
+    cudpp_mt19937_states *states = strands->states;
+    cudpp_twister_room room;
+    memcpy(room.words, states->root, sizeof states->root);
+    for (size_t g = first; g <= last && states->generations[g] == UINT64_MAX; g++) {
+        if (g > first)
+            cudpp_twister_leap(cudpp_mt19937(leaps), &room, leaps->strand);
+        cudpp_mt19937_branch(leaps, &room, g > first ? 0 : (uint32_t)g, states->groups + g);
+        states->generations[g] = states->root_generation;
+    }
+}
+
 static __attribute__((noinline)) void reach(const cudpp_strands *strands, size_t g,
                                             uint64_t generation)
 {
     cudpp_mt19937_states *states = strands->states;
     cudpp_twister_room room;
-    if (states->generations[g] == UINT64_MAX) {
-        memcpy(room.words, states->root, sizeof states->root);
-        cudpp_mt19937_branch(strands->tables, &room, (uint32_t)g, states->groups + g);
-        states->generations[g] = states->root_generation;
-    }
     for (size_t at = 0; at < sizeof *states->groups; at += 64)
         __builtin_prefetch((const char *)(states->groups + g) + at);
-    if (states->generations[g] < generation)
-        cudpp_mt19937_age(strands->tables, &room, states->groups + g,
-                          generation - states->generations[g]);
+    cudpp_mt19937_age(strands->tables, &room, states->groups + g,
+                      generation - states->generations[g]);
     states->generations[g] = generation;
 }
 
@@ -206,6 +217,8 @@ static void row_mt19937(const cudpp_strands *strands, cudpp_row_part part, uint3
     enum { WIDTH = CUDPP_MT19937_GROUP_WIDTH, ROWS = CUDPP_MT19937_ROWS, AHEAD = 4 };
     const cudpp_mt19937_states *states = strands->states;
     for (size_t at = part.first, end = at + part.count, n = 0; at < end; at += n, words += n) {
+        if (states->generations[at / WIDTH] == UINT64_MAX)
+            branch(strands, at / WIDTH, (end - 1) / WIDTH);
         if (states->generations[at / WIDTH] != part.row / ROWS)
             reach(strands, at / WIDTH, part.row / ROWS);
         const uint32_t *kept = states->groups[at / WIDTH].row[part.row % ROWS] + at % WIDTH;
