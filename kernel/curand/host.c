@@ -14,12 +14,11 @@ typedef struct writer {
     dropin_kind kind;
     size_t each, bytes; /* of a value */
     char *out;
-    dropin_values values; /* in `room` */
-    CUDPP_ALIGNED(64) char room[DROPIN_CHUNK * sizeof(double)];
+    dropin_values values; /* room for a chunk's */
 } writer;
 
 static void open_writer(writer *w, const cudpp_target *target, const cudpp_fill *fill,
-                        dropin_kind kind)
+                        dropin_kind kind, double *room)
 {
     static const dropin_loops *const loops[] = {CUDPP_EACH_ISA(&dropin_loops)};
     w->loops = loops[target->device->isa];
@@ -28,7 +27,7 @@ static void open_writer(writer *w, const cudpp_target *target, const cudpp_fill 
     w->each = DROPIN_VALUE_WORDS(kind.family, kind.output);
     w->bytes = DROPIN_VALUE_BYTES(kind.family, kind.output);
     w->out = fill->out;
-    w->values.any = w->room;
+    w->values.f64 = room;
 }
 
 static void append(writer *w, const void *values, size_t n)
@@ -53,7 +52,7 @@ static void write_values(writer *w, uint32_t *words, size_t n, size_t from, size
     }
     pad(words, n, w->each);
     w->loops->values(w->kind, w->params, words, n, w->values);
-    append(w, w->room + from * w->bytes, to - from);
+    append(w, (char *)w->values.any + from * w->bytes, to - from);
 }
 
 /* Gaussian counts use a pair's sine, and hold its cosine over. Takes as many of the part's strands
@@ -85,7 +84,7 @@ static size_t write_gaussians(writer *w, const cudpp_strands *strands, cudpp_row
     }
     pad(w->values.u32, n, 1);
     w->loops->gaussians(w->kind.family, w->params, n, w->values);
-    append(w, w->room, n);
+    append(w, w->values.any, n);
     return n;
 }
 
@@ -164,8 +163,9 @@ static void write_twister(writer *w, const cudpp_target *target, const cudpp_str
 
 void dropin_cpu_strands(const cudpp_target *target, const cudpp_strands_fill *job, dropin_kind kind)
 {
+    CUDPP_ALIGNED(64) double room[DROPIN_CHUNK];
     writer w;
-    open_writer(&w, target, &job->fill, kind);
+    open_writer(&w, target, &job->fill, kind, room);
     if (job->fill.place.algorithm == CUDPP_RAND_PHILOX)
         write_philox(&w, job);
     else if (kind.family <= DROPIN_MRG)
@@ -226,9 +226,12 @@ CUDPP_INLINE void walk_blocks(walker *at, size_t n, size_t each, uint32_t *words
 /* Short dimensions share a chunk. */
 void dropin_cpu_sobol(const cudpp_target *target, const cudpp_sobol *job, dropin_kind kind)
 {
+    /* A first call's time is mostly page faults, so a short one takes little of the stack. */
+    const size_t most = cudpp_least(job->fill.n + DROPIN_BATCH, DROPIN_CHUNK);
+    CUDPP_ALIGNED(64) uint32_t words[2 * most];
+    CUDPP_ALIGNED(64) double room[most];
     writer w;
-    open_writer(&w, target, &job->fill, kind);
-    CUDPP_ALIGNED(64) uint32_t words[2 * DROPIN_CHUNK];
+    open_writer(&w, target, &job->fill, kind, room);
     size_t held = 0;
     for (uint32_t d = 0; d < job->dimensions; d++) {
         walker at = {job->directions, d, job->fill.place.offset, 0};
