@@ -8,6 +8,8 @@ function(cudpp_add_objects name)
     CUDPP_IN_LIBRARY CCCL_DISABLE_NVTX)
   set_target_properties(${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
+  # Binding libc's functions one by one would be a fifth of a process's first plan and fill.
+  target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:C>:-fno-plt>)
   # Compression makes GPU code a fifth of its size, and adds about 1 ms a megabyte to a file's first load.
   target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--compress-mode=size>)
   set(cudpp_objects ${cudpp_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
