@@ -30,10 +30,26 @@ static const char *const isa_names[] = {"portable", "neon"};
 static int widest_isa(void) { return 1; }
 #endif
 
+extern char **environ;
+
+/* As getenv, whose page faults in a forked child are a quarter of the time to its first values. */
+static const char *isa_limit(void)
+{
+    static const char name[] = "CUDPP_CPU=";
+    for (char **entry = environ; entry && *entry; entry++) {
+        size_t same = 0;
+        while (name[same] && name[same] == (*entry)[same])
+            same++;
+        if (!name[same])
+            return *entry + same;
+    }
+    return NULL;
+}
+
 cudpp_status cudpp_cpu_open(cudpp_device *device)
 {
     static const cudpp_loops *const loops[] = {CUDPP_EACH_ISA(&cudpp_loops)};
-    const char *limit = getenv("CUDPP_CPU");
+    const char *limit = isa_limit();
     int allowed = CUDPP_LENGTH(isa_names) - 1;
     while (limit && *limit && strcasecmp(limit, isa_names[allowed]) != 0)
         if (--allowed < 0)
