@@ -11,7 +11,7 @@ static void make_rows(cudpp_place place, uint32_t dimension, int count,
     cudpp_joe_kuo(dimension, own, rows);
     if (cudppIsScrambled(place.algorithm))
         cudpp_scramble_rows(place, dimension, own, rows);
-    for (int row = own; row < count; row++)
+    for (int row = own; own < count && row < CUDPP_SOBOL_SHIFT; row++)
         rows[row] = rows[row - 1];
 }
 

@@ -170,4 +170,36 @@ TEST_P(DropInSequences, FollowTheModel)
     unsetenv("CUDPP_CPU");
 }
 
+// A host generator makes direction vectors as its points come to need them.
+TEST(DropInSobol, PointsOneAtATimeAreThoseOfOneCall)
+{
+    constexpr size_t dimensions = 40, points = 70;
+    for (const DropInType &type : dropInTypes) {
+        if (!type.quasi())
+            continue;
+        const size_t size = type.wide() ? 8 : 4;
+        for (const uint64_t offset : {0ull, (1ull << 20) - 35, (1ull << 32) - 35, 0ull - 35}) {
+            // As in cuRAND, its offset wraps at 2^32 only between calls.
+            if (type.algorithm == CUDPP_RAND_SCRAMBLED_SOBOL64 && offset > 1 << 20)
+                continue;
+            DropIn whole = nullptr, single = nullptr;
+            for (DropIn *generator : {&whole, &single}) {
+                ASSERT_OK(curandCreateGeneratorHost(generator, type.type));
+                EXPECT_OK(curandSetQuasiRandomGeneratorDimensions(*generator, dimensions));
+                EXPECT_OK(curandSetGeneratorOffset(*generator, offset));
+            }
+            Bytes expected(dimensions * points * size), joined(expected), point(dimensions * size);
+            EXPECT_OK(type.words(whole, expected.data(), dimensions * points));
+            for (size_t i = 0; i < points; i++) {
+                EXPECT_OK(type.words(single, point.data(), dimensions));
+                for (size_t d = 0; d < dimensions; d++)
+                    std::memcpy(&joined[(d * points + i) * size], &point[d * size], size);
+            }
+            EXPECT_TRUE(sameBits(joined, expected)) << type.name << " from " << offset;
+            EXPECT_OK(curandDestroyGenerator(whole));
+            EXPECT_OK(curandDestroyGenerator(single));
+        }
+    }
+}
+
 } // namespace

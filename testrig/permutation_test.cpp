@@ -26,7 +26,7 @@ TEST_P(Permutations, HoldEachIndexOnceAndSlicesFitTogether)
     std::mt19937_64 random(1);
     HostLibrary host;
     for (const size_t n :
-         {0, 1, 2, 3, 255, 256, 257, 511, 512, 1025, 65536, 100003, 1 << 20, 3000017}) {
+         {0, 1, 2, 3, 255, 256, 257, 511, 512, 1025, 4096, 4097, 65536, 100003, 1 << 20, 3000017}) {
         const CUDPPAlgorithm algorithm = counterAlgorithms()[n % 3].id;
         const CUDPPRandPlan plan = randPlan(algorithm, n, 0, 1);
         Entries joined;
