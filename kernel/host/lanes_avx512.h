@@ -38,6 +38,14 @@ CUDPP_INLINE cudpp_u32 cudpp_look_up_word(const uint32_t *table, cudpp_u32 index
     return (cudpp_u32)_mm512_i32gather_epi32((__m512i)index, table, 4);
 }
 
+/* table[index], from a table of this length. Only this vector unit has it. */
+#define CUDPP_SHORT_TABLE 64
+CUDPP_INLINE cudpp_u32 cudpp_look_up_short(const uint16_t *table, cudpp_u32 index)
+{
+    return (cudpp_u32)_mm512_maskz_permutex2var_epi16(
+        0x55555555, _mm512_loadu_si512(table), (__m512i)index, _mm512_loadu_si512(table + 32));
+}
+
 CUDPP_INLINE uint32_t cudpp_at_least64(cudpp_f64 a, cudpp_f64 b)
 {
     return _mm512_cmp_pd_mask(a, b, _CMP_GE_OQ);
@@ -68,6 +76,27 @@ CUDPP_INLINE void cudpp_look_up_pair(const double *table, cudpp_u64 index, cudpp
                   odd = load_pairs(table, first >> 16, second >> 16);
     pair[0] = _mm512_unpacklo_pd(even, odd);
     pair[1] = _mm512_unpackhi_pd(even, odd);
+}
+
+/* Eight doubles, `pitch` apart. With a constant table, this is a constant. */
+CUDPP_INLINE cudpp_f64 column64(const double *c, size_t pitch)
+{
+    return (cudpp_f64){c[0],         c[pitch],     c[2 * pitch], c[3 * pitch],
+                       c[4 * pitch], c[5 * pitch], c[6 * pitch], c[7 * pitch]};
+}
+
+CUDPP_INLINE void cudpp_look_up_row_pair(const double *table, uint64_t first, uint64_t pairs,
+                                         cudpp_u64 row, cudpp_f64 pair[2])
+{
+    const size_t pitch = 2 * pairs;
+    if (__builtin_expect(cudpp_below64(row, 16) != 0xFF, 0)) {
+        cudpp_look_up_pair(table, row * pitch + first, pair);
+        return;
+    }
+    CUDPP_UNROLL
+    for (size_t k = 0; k < 2; k++)
+        pair[k] = _mm512_permutex2var_pd(column64(table + first + k, pitch), (__m512i)row,
+                                         column64(table + first + k + 8 * pitch, pitch));
 }
 
 CUDPP_INLINE void cudpp_look_up_any_row(const float *table, cudpp_u32 index, cudpp_f32 row[4])
