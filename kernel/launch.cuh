@@ -67,29 +67,21 @@ inline bool has_waiting_code(const cudpp_device &device)
     return false;
 }
 
-// Dynamic shared memory, and how many blocks can read one another's, in code that has the wait.
-struct Sharing {
-    size_t bytes = 0;
-    unsigned cluster = 1;
-};
-
+// With so many bytes of dynamic shared memory.
 template <class... Parameters, class... Arguments>
-cudpp_status launch_sharing(Sharing sharing, const cudpp_target &target,
-                            void (*kernel)(Parameters...), size_t blocks, int threads,
-                            const Arguments &...arguments)
+cudpp_status launch_sharing(size_t bytes, const cudpp_target &target, void (*kernel)(Parameters...),
+                            size_t blocks, int threads, const Arguments &...arguments)
 {
-    cudaLaunchAttribute attributes[2] = {};
-    attributes[0].id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    attributes[0].val.programmaticStreamSerializationAllowed = 1;
-    attributes[1].id = cudaLaunchAttributeClusterDimension;
-    attributes[1].val.clusterDim = {sharing.cluster, 1, 1};
+    cudaLaunchAttribute overlap{};
+    overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    overlap.val.programmaticStreamSerializationAllowed = 1;
     cudaLaunchConfig_t config{};
     config.gridDim = dim3(unsigned(blocks));
     config.blockDim = dim3(threads);
-    config.dynamicSmemBytes = sharing.bytes;
+    config.dynamicSmemBytes = bytes;
     config.stream = target.stream;
-    config.attrs = attributes;
-    config.numAttrs = has_waiting_code(*target.device) ? 1 + (sharing.cluster > 1) : 0;
+    config.attrs = &overlap;
+    config.numAttrs = has_waiting_code(*target.device);
     return cudpp_gpu_status(cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 
@@ -97,7 +89,7 @@ template <class... Parameters, class... Arguments>
 cudpp_status launch(const cudpp_target &target, void (*kernel)(Parameters...), size_t blocks,
                     int threads, const Arguments &...arguments)
 {
-    return launch_sharing({}, target, kernel, blocks, threads, arguments...);
+    return launch_sharing(0, target, kernel, blocks, threads, arguments...);
 }
 
 // Moves words[by + i] to words[i] for i < Count, for a run-time `by` below 4.

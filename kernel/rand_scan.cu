@@ -46,8 +46,9 @@ class RandomSource {
 
 public:
     using Input = cudpp_fill;
+    using Tile = cudpp::Tile<T>;
 
-    __device__ RandomSource(const cudpp_fill &input, const Tile<T> &to)
+    __device__ RandomSource(const cudpp_fill &input, const Tile &to)
         : fill(input), tile(to), table(share_table<S, scan_threads>())
     {
         if constexpr (S::table_bytes > 0)
@@ -59,7 +60,7 @@ public:
         const cudpp_place place = fill.claim ? *fill.claim : fill.place;
         const G generator(fill, place);
 #pragma unroll 1
-        for (int r = 0; r < tile.thread_runs; r++) {
+        for (int r = 0; r < Tile::thread_runs; r++) {
             // Going backward, a row's last run may start before the sequence does.
             const int64_t lowest = int64_t(tile.index_of(tile.start_of(r), tile.job.n)) -
                                    (tile.job.backward ? Run<T>::length - 1 : 0);
@@ -78,7 +79,7 @@ public:
 
 private:
     const cudpp_fill &fill;
-    const Tile<T> &tile;
+    const Tile &tile;
     const void *table;
 };
 
@@ -148,7 +149,7 @@ cudpp_status fused(const cudpp_target &target, const cudpp_composed &job, cudpp_
     if constexpr (!S::rejects) {
         const cudpp_scan &scan = job.as.scan;
         ScanShape shape{};
-        CUDPP_TRY(shape_scan(scan, &shape));
+        CUDPP_TRY(shape_scan(scan, usual_thread_run_bits, &shape));
         if (job.generator == cudpp_generator_philox && shape.run_bits <= warp_bits &&
             !scan.backward && scan.pitch == scan.n && shape.out_vectors &&
             scan.n * scan.fold.bytes % sizeof(uint4) == 0) {

@@ -1,6 +1,6 @@
 // The one-pass scan behind scans, multi-scans, segmented scans and reductions.
 //
-// Its input comes from a Source. That is made from its Input before earlier kernels have ended;
+// Its input comes from a Source, which names its Tile. It is made from its Input before earlier kernels have ended;
 // after that, load() stages the warp's runs, or starts to.
 #ifndef CUDPP_KERNEL_SCAN_KERNEL_CUH
 #define CUDPP_KERNEL_SCAN_KERNEL_CUH
@@ -10,18 +10,21 @@
 
 namespace cudpp {
 
+// Narrow elements are copied asynchronously only in vectors. As they are whole numbers, the order
+// of a reduction is free, and its runs can start at a sector.
+constexpr int peel_bytes = 32;
+
 // LaneTree's counterpart for one thread's runs.
-template <class F>
+template <class F, int Bits>
 class RunTree {
-    static constexpr int thread_run_bits = Tile<typename F::Element>::thread_run_bits,
-                         thread_runs = 1 << thread_run_bits;
+    static constexpr int thread_runs = 1 << Bits;
 
 public:
     // Takes the totals of runs 0, 1, ... in turn.
     __device__ void push(F f, int r, cudpp_carry total)
     {
 #pragma unroll
-        for (int k = 0; k < thread_run_bits && (r >> k & 1); k++)
+        for (int k = 0; k < Bits && (r >> k & 1); k++)
             total = cudpp_carry_join(f, ending_at[r - (1 << k)], total);
         ending_at[r] = total;
     }
@@ -32,7 +35,7 @@ public:
     __device__ uint64_t prefix(F f, int r, int bits, uint64_t before) const
     {
 #pragma unroll
-        for (int k = thread_run_bits - 1; k >= 0; k--)
+        for (int k = Bits - 1; k >= 0; k--)
             if ((r >> k & 1) && k < bits)
                 before = cudpp_carry_join(f, {before, 0}, ending_at[(r >> k << k) - 1]).value;
         return before;
@@ -49,13 +52,14 @@ __global__ void __launch_bounds__(scan_threads, 6)
                 const __grid_constant__ typename Source::Input input)
 {
     using T = typename F::Element;
-    constexpr int thread_run_bits = Tile<T>::thread_run_bits, thread_runs = Tile<T>::thread_runs;
-    __shared__ uint4 staging[scan_threads * Tile<T>::thread_vectors];
-    __shared__ alignas(8) uint32_t heads[F::segmented ? scan_warps * Tile<T>::per_thread : 1];
+    using Tile = typename Source::Tile;
+    constexpr int thread_run_bits = Tile::thread_run_bits, thread_runs = Tile::thread_runs;
+    __shared__ uint4 staging[scan_threads * Tile::thread_vectors];
+    __shared__ alignas(8) uint32_t heads[F::segmented ? scan_warps * Tile::per_thread : 1];
     __shared__ CarryExchange<scan_warps> exchange;
     admit_later_kernels();
     const F f{job.fold.flip};
-    const Tile<T> tile(job, shape, staging);
+    const Tile tile(job, shape, staging);
     const LookBack look_back(workspace, shape.tiles, shape.tiles_a_row);
     Source source(input, tile);
     await_earlier_kernels();
@@ -68,7 +72,7 @@ __global__ void __launch_bounds__(scan_threads, 6)
         tile.load_heads(heads);
     tile.await_loads();
     const auto heads_of = [&](int r) { return F::segmented ? tile.heads_of_run(heads, r) : 0; };
-    RunTree<F> runs;
+    RunTree<F, thread_run_bits> runs;
 #pragma unroll
     for (int r = 0; r < thread_runs; r++) {
         const Run<T> run = tile.read_run(r);
@@ -107,11 +111,11 @@ __global__ void __launch_bounds__(scan_threads, 6)
     const uint32_t last = max(tile.columns, 1u) - 1;
     if (!job.last_only) {
         tile.store(out, shape.out_vectors);
-    } else if (threadIdx.x == last / Tile<T>::per_thread) {
+    } else if (threadIdx.x == last / Tile::per_thread) {
         T total = job.n > 0 ? tile.staged(last) : T(cudpp_fold_identity(f));
 #pragma unroll
-        for (int i = 1; i < Tile<T>::per_vector; i++)
-            if (!cudpp_fold_rounds(f) && i <= shape.peeled)
+        for (int i = 1; i < peel_bytes / int(sizeof(T)); i++)
+            if (sizeof(T) <= narrow_bytes && i <= shape.peeled)
                 total = T(cudpp_fold_pair(f, static_cast<const T *>(job.in)[-i], total));
         *out = total;
     }
@@ -124,10 +128,10 @@ inline bool runs_are_aligned(const cudpp_scan &job, const void *array)
            0;
 }
 
-inline cudpp_status shape_scan(const cudpp_scan &job, ScanShape *shape)
+inline cudpp_status shape_scan(const cudpp_scan &job, int thread_run_bits, ScanShape *shape)
 {
     const size_t runs = ceil_div<size_t>(job.n, CUDPP_RUN_BYTES / job.fold.bytes);
-    const int tile_run_bits = tile_run_bits_of(job.fold.bytes);
+    const int tile_run_bits = thread_run_bits + warp_bits + tile_warp_bits;
     int run_bits = 0;
     while (run_bits < tile_run_bits && runs > size_t(1) << run_bits)
         run_bits++;
@@ -146,7 +150,7 @@ cudpp_status launch_scan(const cudpp_target &target, const cudpp_scan &job,
                          cudpp_workspace workspace, const typename Source::Input &input, int peeled)
 {
     ScanShape shape{};
-    CUDPP_TRY(shape_scan(job, &shape));
+    CUDPP_TRY(shape_scan(job, Source::Tile::thread_run_bits, &shape));
     shape.peeled = peeled;
     return launch(target, scan_kernel<F, Source>, shape.tiles, scan_threads, job, shape, workspace,
                   input);

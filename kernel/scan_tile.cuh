@@ -17,12 +17,8 @@ constexpr int tile_warp_bits = 2, scan_warps = 1 << tile_warp_bits;
 constexpr int scan_threads = scan_warps * warp_size;
 constexpr int run_vectors = CUDPP_RUN_BYTES / sizeof(uint4);
 
-// A thread has 2^this runs: fewer of narrow elements, which it would take long over.
-constexpr __host__ __device__ int thread_run_bits_of(int bytes) { return bytes < 4 ? bytes - 1 : 2; }
-constexpr __host__ __device__ int tile_run_bits_of(int bytes)
-{
-    return thread_run_bits_of(bytes) + warp_bits + tile_warp_bits;
-}
+// A thread has 2^bits runs. Of narrow elements that is so many that a short scan gives it one.
+constexpr int usual_thread_run_bits = 2, narrow_bytes = 2;
 
 struct ScanShape {
     uint32_t tiles_a_row, tiles;
@@ -40,12 +36,12 @@ union Run {
 
 // A tile's elements are numbered in the scan's direction, padding included. Going backward, each
 // 16-byte vector is staged as memory has it, which is reversed.
-template <class T>
+template <class T, int ThreadRunBits = usual_thread_run_bits>
 class Tile {
 public:
     static constexpr int run_length = Run<T>::length, per_vector = sizeof(uint4) / sizeof(T);
-    static constexpr int thread_run_bits = thread_run_bits_of(sizeof(T)),
-                         tile_run_bits = tile_run_bits_of(sizeof(T));
+    static constexpr int thread_run_bits = ThreadRunBits,
+                         tile_run_bits = thread_run_bits + warp_bits + tile_warp_bits;
     static constexpr int thread_runs = 1 << thread_run_bits, per_thread = thread_runs * run_length,
                          thread_vectors = thread_runs * run_vectors;
 

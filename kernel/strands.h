@@ -98,6 +98,7 @@ typedef struct cudpp_mt19937_states {
     uint64_t generations[CUDPP_MT19937_GROUPS]; /* UINT64_MAX if still to be made from the root */
     uint64_t root_generation;
     uint32_t root[CUDPP_MT19937_WINDOW];
+    uint32_t seams[CUDPP_MT19937_GROUPS]; /* the GPU's flags, which are 0 between fills */
 } cudpp_mt19937_states;
 
 enum { CUDPP_MT19937_WIDTH = CUDPP_MT19937_STRANDS * CUDPP_MT19937_RUN };

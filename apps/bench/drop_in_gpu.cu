@@ -26,22 +26,25 @@ struct Start {
     double first_us, create_us, reseed_us;
 };
 
-// By the host's clock, until 1024 values are there. Sobol has no seed, so it seeks instead.
-Start time_start(const curand_api *api, int kind, void *out)
+// By the host's clock, until 1024 values or points are there. Sobol has no seed, so it seeks instead.
+Start time_start(const curand_api *api, int kind, void *out, unsigned dimensions = 1)
 {
     constexpr int turns = 5;
+    const size_t n = size_t(1024) * dimensions;
     double create[turns], reseed[turns];
     for (int turn = 0; turn < turns; turn++) {
         CHECK(cudaDeviceSynchronize());
         const double start = now_us();
         const Generator g(api, kind);
-        g.fill(UNIFORM_FLOAT, out, 1024);
+        if (dimensions > 1)
+            CHECK(api->SetQuasiRandomGeneratorDimensions(g.generator, dimensions));
+        g.fill(UNIFORM_FLOAT, out, n);
         CHECK(cudaDeviceSynchronize());
         const double between = now_us();
         const auto restart =
             kind < PSEUDO_KINDS ? api->SetPseudoRandomGeneratorSeed : api->SetGeneratorOffset;
         CHECK(restart(g.generator, 1234 + turn));
-        g.fill(UNIFORM_FLOAT, out, 1024);
+        g.fill(UNIFORM_FLOAT, out, n);
         CHECK(cudaDeviceSynchronize());
         reseed[turn] = now_us() - between;
         create[turn] = between - start;
@@ -62,6 +65,11 @@ void starts(void *out)
         report(0, ours.reseed_us, "cuRAND", theirs.reseed_us, "%s, %s", name,
                kind < PSEUDO_KINDS ? "reseed" : "seek");
     }
+    for (int kind = PSEUDO_KINDS; kind < KINDS; kind++)
+        for (const unsigned dimensions : {1000, 20000})
+            report(0, time_start(our_curand(), kind, out, dimensions).create_us, "cuRAND",
+                   time_start(nvidia_curand(), kind, out, dimensions).create_us,
+                   "%s, create with %u dimensions", generator_kinds[kind].name, dimensions);
 }
 
 void headline(void *out)

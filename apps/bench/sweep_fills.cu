@@ -150,7 +150,6 @@ void beside_curand(bool gpu)
 {
     const Sweep sweep(gpu);
     for (int kind = 0; kind < KINDS; kind++)
-        if (!getenv("K") || strchr(getenv("K"), '0' + kind))
         sweep.beside_curand(kind);
 }
 
