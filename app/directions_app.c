@@ -1,56 +1,41 @@
 #include "app/directions_app.h"
 
-#include "app/joe_kuo.h"
+#include "app/embed.h"
 #include "cta/scan.h"
 
-/* With 32 bits, the rows past those make a point's index wrap. */
-static void make_rows(cudpp_place place, uint32_t dimension, int count,
-                      uint64_t rows[CUDPP_SOBOL_ROWS])
-{
-    const int own = (int)cudpp_least(count, cudppSobolBits(place.algorithm));
-    cudpp_joe_kuo(dimension, own, rows);
-    if (cudppIsScrambled(place.algorithm))
-        cudpp_scramble_rows(place, dimension, own, rows);
-    for (int row = own; own < count && row < CUDPP_SOBOL_SHIFT; row++)
-        rows[row] = rows[row - 1];
-}
+CUDPP_EMBED(joe_kuo) const uint8_t cudpp_joe_kuo_data[];
 
-static void write_table(cudpp_place place, int count, cudpp_directions table)
+static cudpp_expansion expansion_of(cudpp_place place, int vectors)
 {
-    for (uint32_t d = 0; d < table.stride; d++) {
-        uint64_t rows[CUDPP_SOBOL_ROWS];
-        make_rows(place, d, count, rows);
-        for (int row = 0; row < count; row++)
-            cudpp_set_direction(table, row, d, rows[row]);
-        cudpp_set_direction(table, CUDPP_SOBOL_SHIFT, d, rows[CUDPP_SOBOL_SHIFT]);
-    }
+    return (cudpp_expansion){cudpp_joe_kuo_data, place, cudppSobolBits(place.algorithm), vectors,
+                             cudppIsScrambled(place.algorithm)};
 }
 
 cudpp_status cudppDirectionsMake(const cudpp_target *target, cudpp_place place, uint32_t dimensions,
                                  int vectors, cudpp_scratch *table)
 {
-    const size_t bytes = cudpp_directions_bytes(dimensions);
-    if (!cudpp_on_gpu(target)) {
-        CUDPP_TRY(cudpp_scratch_reserve(table, target, bytes));
-        write_table(place, vectors, (cudpp_directions){table->workspace.memory, dimensions});
-        return cudpp_ok();
-    }
-    const cudpp_directions made = {malloc(bytes), dimensions};
-    if (!made.words)
-        return CUDPP_NO_HOST_MEMORY;
-    write_table(place, vectors, made);
-    const cudpp_status status = cudpp_scratch_replace(table, target, bytes, made.words, bytes);
-    free(made.words);
-    return status;
+    const cudpp_expansion job = expansion_of(place, vectors);
+    const size_t bytes = cudpp_directions_bytes(dimensions),
+                 records = (size_t)dimensions * CUDPP_RECORD_BYTES;
+    /* Queued work may still read the GPU's table. */
+    CUDPP_TRY(cudpp_on_gpu(target) ? cudpp_scratch_replace(table, target, bytes + records, NULL, 0)
+                                   : cudpp_scratch_reserve(table, target, bytes));
+    const cudpp_directions made = {table->workspace.memory, dimensions};
+    if (cudpp_on_gpu(target))
+        return cudpp_gpu_expand(&job, made);
+    for (uint32_t d = 0; d < dimensions; d++)
+        cudpp_expand_dimension(&job, d, made);
+    return cudpp_ok();
 }
 
 void cudppDirectionsCopy(cudpp_place place, uint32_t first, uint32_t count, void *vectors,
                          void *shifts)
 {
     const int bits = cudppSobolBits(place.algorithm);
+    const cudpp_expansion job = expansion_of(place, bits);
     for (uint32_t d = 0; d < count; d++) {
         uint64_t rows[CUDPP_SOBOL_ROWS];
-        make_rows(place, first + d, bits, rows);
+        cudpp_expand_rows(&job, first + d, rows);
         for (int row = 0; row < bits; row++)
             cudpp_set_element(vectors, bits / 8, (size_t)d * bits + row, rows[row] >> (64 - bits));
         if (shifts)

@@ -5,6 +5,8 @@
 #include "app/scratch.h"
 #include "kernel/sobol.h"
 
+enum { CUDPP_MOST_DIMENSIONS = 21201 };
+
 static inline bool cudppIsSobol(uint32_t algorithm)
 {
     return algorithm >= CUDPP_RAND_SOBOL32 && algorithm <= CUDPP_RAND_SCRAMBLED_SOBOL64;
@@ -26,7 +28,8 @@ static inline bool cudppPastSobolsEnd(uint32_t algorithm, uint64_t offset)
 }
 
 /* Replaces the table with the shifts and the first `vectors` rows of so many dimensions, for the
- * algorithm and seed of a place. Those serve the points below 2^vectors. */
+ * algorithm and seed of a place. Those serve the points below 2^vectors. A failure may leave
+ * no table. */
 cudpp_status cudppDirectionsMake(const cudpp_target *target, cudpp_place place, uint32_t dimensions,
                                  int vectors, cudpp_scratch *table);
 

@@ -4,6 +4,7 @@ cudpp_status cudppSobolPrepare(const cudpp_target *target, uint32_t algorithm, u
                                cudpp_sobol_tables *tables)
 {
     if (dimensions > tables->stride) {
+        tables->stride = 0;
         CUDPP_TRY(cudppDirectionsMake(target, (cudpp_place){.algorithm = CUDPP_RAND_SOBOL64},
                                       dimensions, CUDPP_SOBOL_SHIFT, &tables->plain));
         tables->stride = dimensions;

@@ -41,7 +41,6 @@ cudpp_add_objects(cudpp_core
   app/compact_app.c
   app/composed_app.c
   app/directions_app.c
-  app/joe_kuo.c
   app/rand_app.c
   app/scan_app.c
   app/scratch.c
@@ -60,7 +59,7 @@ cudpp_add_objects(cudpp_core
   kernel/host/strands.c)
 target_link_libraries(cudpp_core PRIVATE OpenMP::OpenMP_C)
 file(GLOB cudpp_data ${PROJECT_SOURCE_DIR}/app/data/*.bin)
-set_source_files_properties(app/joe_kuo.c app/strands_app.c PROPERTIES
+set_source_files_properties(app/directions_app.c app/strands_app.c PROPERTIES
   COMPILE_DEFINITIONS CUDPP_DATA="${PROJECT_SOURCE_DIR}/app/data" OBJECT_DEPENDS "${cudpp_data}")
 
 cudpp_add_loops(cudpp_loops kernel/host/loops.c kernel/host/permutation_loops.c
@@ -73,6 +72,7 @@ if(CUDPP_CUDA)
   cudpp_add_objects(cudpp_gpu
     kernel/compact.cu
     kernel/cursor.cu
+    kernel/directions.cu
     kernel/fill.cu
     kernel/fill_further.cu
     kernel/fill_other.cu

@@ -39,4 +39,13 @@ __extension__ typedef unsigned __int128 cudpp_uint128;
 
 #define CUDPP_LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* For a word that is not 0. */
+#ifdef __CUDA_ARCH__
+#define CUDPP_LOWEST_BIT(word) (__ffs((int)(word)) - 1)
+#define CUDPP_HIGHEST_BIT(word) (31 - __clz((int)(word)))
+#else
+#define CUDPP_LOWEST_BIT(word) __builtin_ctz(word)
+#define CUDPP_HIGHEST_BIT(word) (31 - __builtin_clz(word))
+#endif
+
 #endif

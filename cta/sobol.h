@@ -34,4 +34,21 @@ CUDPP_INLINE uint64_t cudpp_scramble(const uint64_t columns[CUDPP_SOBOL_ROWS], u
     return scrambled;
 }
 
+/* Scrambles a dimension's shift and first `count` vectors, in place. Vector k has only its top k +
+ * 1 bits, so it needs no later column. */
+CUDPP_INLINE void cudpp_scramble_rows(cudpp_place place, uint32_t dimension, int count,
+                                      uint64_t rows[CUDPP_SOBOL_ROWS])
+{
+    uint64_t columns[CUDPP_SOBOL_ROWS];
+    for (uint32_t row = 0; row < (uint32_t)count; row += 2) { /* a pair shares a Philox block */
+        columns[row] = cudpp_scramble_column(place.seed, place.subsequence, dimension, row);
+        columns[row + 1] = cudpp_scramble_column(place.seed, place.subsequence, dimension, row | 1);
+    }
+    columns[CUDPP_SOBOL_SHIFT] =
+        cudpp_scramble_column(place.seed, place.subsequence, dimension, CUDPP_SOBOL_SHIFT);
+    for (uint32_t row = 0; row < (uint32_t)count; row++)
+        rows[row] = cudpp_scramble(columns, row, rows[row]);
+    rows[CUDPP_SOBOL_SHIFT] = cudpp_scramble(columns, CUDPP_SOBOL_SHIFT, rows[CUDPP_SOBOL_SHIFT]);
+}
+
 #endif

@@ -15,14 +15,12 @@ enum { CUDPP_TEAM_THREADS = 128 };
 #define CUDPP_TEAM_RANK ((int)threadIdx.x)
 #define CUDPP_TEAM_SIZE CUDPP_TEAM_THREADS
 #define CUDPP_TEAM_WAIT() __syncthreads()
-#define CUDPP_LOWEST_BIT(word) (__ffs((int)(word)) - 1)
 #define CUDPP_TEAM_SUMS 5
 typedef uint32_t cudpp_twister_sum;
 #else
 #define CUDPP_TEAM_RANK 0
 #define CUDPP_TEAM_SIZE 1
 #define CUDPP_TEAM_WAIT() (void)0
-#define CUDPP_LOWEST_BIT(word) __builtin_ctz(word)
 #define CUDPP_TEAM_SUMS 10
 typedef uint32_t cudpp_twister_sum __attribute__((vector_size(__BIGGEST_ALIGNMENT__), aligned(4)));
 #endif

@@ -64,7 +64,8 @@ static cudpp_status rand_scan(cudpp_call *call, CUDPPRandPlan plan, CUDPPHandle 
     CUDPP_TRY(cudpp_make_recipe(call, dist, &job.fill.recipe));
     const cudpp_status found = cudpp_acquire(scan_plan, CUDPP_KIND_PLAN, &other);
     if (found.result != CUDPP_SUCCESS)
-        return cudpp_failure(found.result, "scanPlan is not the handle of a plan that still exists");
+        return cudpp_failure(found.result,
+                             "scanPlan is not the handle of a plan that still exists");
     const cudpp_status status =
         read_scan_plan(call, (cudpp_primitive_plan *)other, dist->type, scan);
     cudpp_release(other);

@@ -129,7 +129,8 @@ cudpp_status cudpp_refuse_parameter(const cudpp_request *r, int i, const char *f
     char brief[32];
     snprintf(brief, sizeof brief, "%g", r->p[i]);
     return cudpp_fail(CUDPP_ERROR_ILLEGAL_CONFIGURATION, "%s's %s is %.*g, %s", r->name,
-                      r->parameter_names[i], strtod(brief, NULL) == r->p[i] ? 6 : 17, r->p[i], fault);
+                      r->parameter_names[i], strtod(brief, NULL) == r->p[i] ? 6 : 17, r->p[i],
+                      fault);
 }
 
 static cudpp_status check_type(const struct kind *wanted, uint32_t type)

@@ -112,7 +112,8 @@ CUDPPResult cudppRandSetOffset(CUDPPRandPlan plan, uint64_t offset)
     return seek(__func__, plan, (cudpp_place){.offset = offset}, 0);
 }
 
-static cudpp_status read_field(cudpp_call *call, CUDPPRandPlan plan, size_t field, const char *name, uint64_t *result)
+static cudpp_status read_field(cudpp_call *call, CUDPPRandPlan plan, size_t field, const char *name,
+                               uint64_t *result)
 {
     CUDPP_TRY(cudpp_rand_begin(call, plan));
     if (!result)
@@ -133,8 +134,9 @@ CUDPPResult cudppRandGetSeed(CUDPPRandPlan plan, uint64_t *seed)
 CUDPPResult cudppRandGetSubsequence(CUDPPRandPlan plan, uint64_t *subsequence)
 {
     cudpp_call call;
-    return cudpp_call_end(&call, __func__,
-                          read_field(&call, plan, offsetof(cudpp_place, subsequence), "subsequence", subsequence));
+    return cudpp_call_end(
+        &call, __func__,
+        read_field(&call, plan, offsetof(cudpp_place, subsequence), "subsequence", subsequence));
 }
 
 CUDPPResult cudppRandGetOffset(CUDPPRandPlan plan, uint64_t *offset)

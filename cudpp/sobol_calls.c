@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "app/joe_kuo.h"
 #include "cudpp/error.h"
 #include "cudpp/names.h"
 

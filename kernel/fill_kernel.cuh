@@ -43,7 +43,7 @@ struct SettleQueue {
     {
         uint32_t slot = atomicAdd(&length, __popc(mask));
         for (; mask != 0 && slot < capacity; mask &= mask - 1) {
-            const uint32_t bit = lowest_bit(mask);
+            const uint32_t bit = CUDPP_LOWEST_BIT(mask);
             entries[slot++] = uint16_t(first + bit / Each * Each * warp_size + bit % Each);
         }
     }

@@ -14,29 +14,47 @@ cudpp_status cudpp_gpu_capture(const cudpp_target *target, uint64_t *capture)
     return cudpp_gpu_status(error);
 }
 
-/* On a stream of its own, which neither waits for other work nor lands in a graph. */
-static cudaError_t initialise(void *memory, size_t bytes, const void *initial, size_t initial_bytes)
+static cudaError_t run_aside(cudpp_gpu_work *work, const void *job)
 {
     cudaStream_t stream = NULL;
     cudaError_t error = cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
     if (error != cudaSuccess)
         return error;
-    if (initial_bytes > 0)
-        error = cudaMemcpyAsync(memory, initial, initial_bytes, cudaMemcpyHostToDevice, stream);
-    if (error == cudaSuccess && initial_bytes < bytes)
-        error = cudaMemsetAsync((char *)memory + initial_bytes, 0, bytes - initial_bytes, stream);
+    error = work(stream, job);
     if (error == cudaSuccess)
         error = cudaStreamSynchronize(stream);
     (void)cudaStreamDestroy(stream);
     return error;
 }
 
+cudpp_status cudpp_gpu_aside(cudpp_gpu_work *work, const void *job)
+{
+    cudaError_t error;
+    CUDPP_RELAXED(error, run_aside(work, job));
+    return cudpp_gpu_status(error);
+}
+
+typedef struct contents {
+    char *memory;
+    const void *initial;
+    size_t bytes, given;
+} contents;
+
+static int initialise(cudaStream_t stream, const void *job)
+{
+    const contents *c = job;
+    cudaError_t error = cudaSuccess;
+    if (c->given > 0)
+        error = cudaMemcpyAsync(c->memory, c->initial, c->given, cudaMemcpyHostToDevice, stream);
+    if (error == cudaSuccess && c->given < c->bytes)
+        error = cudaMemsetAsync(c->memory + c->given, 0, c->bytes - c->given, stream);
+    return (int)error;
+}
+
 cudpp_status cudpp_gpu_initialise(void *memory, size_t bytes, const void *initial,
                                   size_t initial_bytes)
 {
-    cudaError_t error;
-    CUDPP_RELAXED(error, initialise(memory, bytes, initial, initial_bytes));
-    return cudpp_gpu_status(error);
+    return cudpp_gpu_aside(initialise, &(contents){memory, initial, bytes, initial_bytes});
 }
 
 cudpp_status cudpp_gpu_allocate(size_t bytes, const void *initial, size_t initial_bytes,

@@ -9,6 +9,11 @@ CUDPP_BEGIN_C
 /* Gives a number for the capture that the target's stream is in, or 0. */
 CUDPP_GPU_API cudpp_status cudpp_gpu_capture(const cudpp_target *target, uint64_t *capture);
 
+/* Runs work on a stream of its own, which neither waits for other work nor lands in a graph, and
+ * waits for it. The work returns a cudaError_t. */
+typedef int cudpp_gpu_work(struct CUstream_st *stream, const void *job);
+CUDPP_GPU_API cudpp_status cudpp_gpu_aside(cudpp_gpu_work *work, const void *job);
+
 /* The memory starts with `initial_bytes` from the host, and the rest is zero. */
 CUDPP_GPU_API cudpp_status cudpp_gpu_allocate(size_t bytes, const void *initial,
                                               size_t initial_bytes, void **memory);

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <type_traits>
 
+#include "cta/config.h"
 #include "kernel/gpu.h"
 
 namespace cudpp {
@@ -110,9 +111,6 @@ inline __host__ __device__ uint32_t turn_to_line(const void *first, size_t item_
 {
     return uint32_t(-reinterpret_cast<uintptr_t>(first) % 128 / item_bytes);
 }
-
-// For a word that is not 0.
-inline __device__ int lowest_bit(uint32_t word) { return __ffs(int(word)) - 1; }
 
 // Loads a kernel's code now, which CUDA otherwise does at its first launch.
 template <class Kernel>

@@ -169,7 +169,8 @@ __global__ void __launch_bounds__(CUDPP_MT19937_GROUP_WIDTH, 4)
 template <class S>
 cudpp_status launch_mt19937(const cudpp_target *target, const cudpp_strands_fill *job)
 {
-    constexpr int bytes = (CUDPP_MT19937_GROUP_STRANDS + 1) * Mt19937Window::pitch * sizeof(uint32_t);
+    constexpr int bytes =
+        (CUDPP_MT19937_GROUP_STRANDS + 1) * Mt19937Window::pitch * sizeof(uint32_t);
     if (bytes + S::table_bytes >= 47 << 10)
         CUDPP_TRY(cudpp_gpu_status(cudaFuncSetAttribute(
             mt19937_kernel<S>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)));

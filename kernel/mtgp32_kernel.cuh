@@ -35,42 +35,36 @@ __global__ void __launch_bounds__(CUDPP_MTGP32_RUN)
     // The last row is the one that holds the fill's end. It is made, but the window stays there.
     const uint32_t width = gridDim.x * run, lead = uint32_t(place.offset % width);
     const uint64_t last = (lead + job.fill.n) / width;
-    uint64_t index = uint64_t(blockIdx.x * run + own) - lead;
-    ItemWriter<S> writer(job.fill, table, static_cast<typename S::Value *>(job.fill.out) + index,
+    const uint64_t first = uint64_t(blockIdx.x * run + own) - lead;
+    ItemWriter<S> writer(job.fill, table, static_cast<typename S::Value *>(job.fill.out) + first,
                          width);
-    for (uint64_t row = 0;; row += runs) {
-        const uint32_t count = uint32_t(min(last - row + 1, uint64_t(runs) + 1));
-        uint32_t words[runs] = {};
-        writer.make_room(runs);
-#pragma unroll
-        for (uint32_t k = 0; k < runs; k++) {
-            if (k >= count)
-                break;
-            const auto at = [&](uint32_t by) -> uint32_t & {
-                return ring[(k * run + own + by) % ring_words];
-            };
-            const uint32_t mixed = cudpp_mtgp32_mix(left, right, at(0), at(1), at(far));
-            const uint32_t made = at(window) = mixed ^ twists[mixed % 16];
-            words[k] = made ^ tempers[cudpp_mtgp32_digest(at(far - 1)) % 16];
-            __syncthreads();
-        }
-        if (index < job.fill.n && index + (runs - 1) * width < job.fill.n) {
-            writer.write(words);
-            index += runs * width;
-        } else {
+    const auto make_row = [&](uint32_t row) {
+        const auto at = [&](uint32_t by) -> uint32_t & {
+            return ring[(row * run + own + by) % ring_words];
+        };
+        const uint32_t mixed = cudpp_mtgp32_mix(left, right, at(0), at(1), at(far));
+        const uint32_t made = at(window) = mixed ^ twists[mixed % 16];
+        const uint32_t word = made ^ tempers[cudpp_mtgp32_digest(at(far - 1)) % 16];
+        __syncthreads();
+        return word;
+    };
 #pragma unroll 1
-            for (uint32_t k = 0; k < runs; k++, index += width) {
-                if (index < job.fill.n)
-                    writer.write({words[0]});
-                else
-                    writer.pass(1);
+    for (uint64_t row = 0; row <= last; row++) {
+        if (row == 1) { // whole turns of the ring, whose places are then constant
+            const uint32_t turns = uint32_t((last - 1) / runs);
+            writer.template write_batches<runs>(turns, [&](auto &words) {
 #pragma unroll
-                for (uint32_t later = 1; later < runs; later++)
-                    words[later - 1] = words[later];
-            }
+                for (uint32_t k = 0; k < runs; k++)
+                    words[k] = make_row(1 + k);
+            });
+            writer.make_room(runs);
+            row += uint64_t(turns) * runs;
         }
-        if (count <= runs)
-            break;
+        const uint32_t word = make_row(uint32_t(row));
+        if (first + row * width < job.fill.n)
+            writer.write({word});
+        else
+            writer.pass(1);
     }
     writer.finish();
     for (uint32_t i = own; last > 0 && i < window; i += run)

@@ -68,7 +68,7 @@ public:
             tile.write_ascending(r, make_run<G, S>(generator, fill.recipe.params, table,
                                                    place.offset, lowest, unsettled));
             for (; S::rejects && unsettled != 0; unsettled &= unsettled - 1) {
-                const int i = lowest_bit(unsettled);
+                const int i = CUDPP_LOWEST_BIT(unsettled);
                 cudpp_place its = place;
                 its.offset += uint64_t(lowest + i) * S::words;
                 tile.staged(tile.start_of(r) + (tile.job.backward ? Run<T>::length - 1 - i : i)) =

@@ -17,7 +17,10 @@ struct ArraySource {
     __device__ void load(const ScanShape &shape) const { tile.load(in, shape.in_vectors); }
 };
 
-constexpr int least_thread_run_bits(int bytes) { return bytes <= narrow_bytes ? 0 : usual_thread_run_bits; }
+constexpr int least_thread_run_bits(int bytes)
+{
+    return bytes <= narrow_bytes ? 0 : usual_thread_run_bits;
+}
 
 // With no target, only loads the kernels.
 template <int Kind, int Bytes, bool Segmented>
@@ -31,12 +34,14 @@ cudpp_status scan(const cudpp_target *target, const cudpp_scan &job, cudpp_works
         return load(scan_kernel<F, Long>);
     }
     const size_t to_sector = -uintptr_t(job.in) % peel_bytes / Bytes;
-    const size_t peeled = job.last_only && Bytes <= narrow_bytes && job.n > to_sector ? to_sector : 0;
+    const size_t peeled =
+        job.last_only && Bytes <= narrow_bytes && job.n > to_sector ? to_sector : 0;
     cudpp_scan rest = job;
     rest.in = static_cast<const char *>(job.in) + peeled * Bytes;
     rest.n -= peeled;
     const bool is_short = job.n * job.rows * Bytes <= size_t(target->device->multiprocessors) << 16;
-    return (is_short ? launch_scan<F, Short> : launch_scan<F, Long>)(*target, rest, workspace, rest.in, int(peeled));
+    return (is_short ? launch_scan<F, Short> : launch_scan<F, Long>)(*target, rest, workspace,
+                                                                     rest.in, int(peeled));
 }
 
 struct Launchers {

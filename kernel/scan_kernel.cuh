@@ -1,7 +1,7 @@
 // The one-pass scan behind scans, multi-scans, segmented scans and reductions.
 //
-// Its input comes from a Source, which names its Tile. It is made from its Input before earlier kernels have ended;
-// after that, load() stages the warp's runs, or starts to.
+// Its input comes from a Source, which names its Tile. It is made from its Input before earlier
+// kernels have ended; after that, load() stages the warp's runs, or starts to.
 #ifndef CUDPP_KERNEL_SCAN_KERNEL_CUH
 #define CUDPP_KERNEL_SCAN_KERNEL_CUH
 
@@ -140,7 +140,7 @@ inline cudpp_status shape_scan(const cudpp_scan &job, int thread_run_bits, ScanS
     if (tiles_a_row > INT32_MAX || groups > INT32_MAX / tiles_a_row)
         return cudpp_failure(CUDPP_ERROR_INSUFFICIENT_RESOURCES,
                              "n is beyond the memory of any GPU");
-    *shape = {uint32_t(tiles_a_row), uint32_t(groups * tiles_a_row), run_bits,
+    *shape = {uint32_t(tiles_a_row),         uint32_t(groups * tiles_a_row), run_bits,
               runs_are_aligned(job, job.in), runs_are_aligned(job, job.out), 0};
     return cudpp_ok();
 }

@@ -1,9 +1,9 @@
 // Packs the chosen items of a sequence in order, in one launch.
 //
-// A Source, made from its Input, has open(); marks(first), which gives each of a warp's first `owners` lanes the
-// choices of 32 * words items, the lanes' in turn from `first`; and emit(item, owner, place), where
-// `owner` is the lane that has the item's mark. One that holds_items has them in registers, by
-// owner.
+// A Source, made from its Input, has open(); marks(first), which gives each of a warp's first
+// `owners` lanes the choices of 32 * words items, the lanes' in turn from `first`; and emit(item,
+// owner, place), where `owner` is the lane that has the item's mark. One that holds_items has them
+// in registers, by owner.
 #ifndef CUDPP_KERNEL_SELECT_KERNEL_CUH
 #define CUDPP_KERNEL_SELECT_KERNEL_CUH
 
@@ -35,7 +35,8 @@ __global__ void __launch_bounds__(select_threads)
         return;
     const uint64_t arrival = look_back.arrive();
     const uint32_t lane = threadIdx.x % warp_size;
-    const uint64_t first = (uint64_t(blockIdx.x) * select_warps + threadIdx.x / warp_size) * Source::owners * each;
+    const uint64_t first =
+        (uint64_t(blockIdx.x) * select_warps + threadIdx.x / warp_size) * Source::owners * each;
     const Marks<Source::words> marks = source.marks(first);
     uint32_t own = 0;
 #pragma unroll
@@ -55,7 +56,7 @@ __global__ void __launch_bounds__(select_threads)
 #pragma unroll
         for (int w = 0; w < Source::words; w++)
             for (uint32_t word = marks.word[w]; word != 0; word &= word - 1)
-                source.emit(first + lane * each + 32 * w + lowest_bit(word), lane, place++);
+                source.emit(first + lane * each + 32 * w + CUDPP_LOWEST_BIT(word), lane, place++);
         return;
     }
     uint32_t place = 0;
@@ -76,7 +77,8 @@ __global__ void __launch_bounds__(select_threads)
 template <class Source>
 size_t select_tiles(uint64_t n)
 {
-    return std::max<size_t>(ceil_div<uint64_t>(n, select_warps * Source::owners * 32 * Source::words), 1);
+    return std::max<size_t>(
+        ceil_div<uint64_t>(n, select_warps * Source::owners * 32 * Source::words), 1);
 }
 
 } // namespace cudpp

@@ -117,7 +117,7 @@ __global__ void __launch_bounds__(sobol_threads)
     const uint32_t wanted =
         uint32_t(min(((int64_t(job.points) - along - 1) >> bits) + 1, int64_t(64))) - from;
     for (uint32_t step = 0; step < 1u << shape.step_bits; step += 4) {
-        const Coordinate fourth = always ^ direction(bits + lowest_bit(step + 4));
+        const Coordinate fourth = always ^ direction(bits + CUDPP_LOWEST_BIT(step + 4));
 #pragma unroll
         for (uint32_t k = 0; k < 4; k++, out += stride) {
             uint32_t words[2] = {uint32_t(x), uint32_t(uint64_t(x) >> 32)};

@@ -101,7 +101,8 @@ Outcome runLoader(const std::string &flags, const std::string &main)
                    CALL(cudppRandPlan)(lib, &plan, CUDPP_RAND_PHILOX, 0) ||
                    CALL(cudppRand)(plan, words, 1 << 20) || words[0] != 0x6627e8d5;
         }
-        int main(int status, char **argv) {)sh" + main + "}\nEND\ncc " + flags +
+        int main(int status, char **argv) {)sh" +
+                 main + "}\nEND\ncc " + flags +
                  " -I'" CUDPP_SOURCE_DIR R"sh(/cudpp/include' loader.c -o loader -ldl &&
         OMP_WAIT_POLICY=active ./loader "${PATH%%:*}/../lib/libcudpp.so")sh");
 }

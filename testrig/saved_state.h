@@ -20,7 +20,10 @@ struct __attribute__((packed)) SavedState {
     {
         return algorithm >= CUDPP_RAND_XORWOW && algorithm <= CUDPP_RAND_MT19937;
     }
-    bool sobol() const { return algorithm >= CUDPP_RAND_SOBOL32 && algorithm <= CUDPP_RAND_SCRAMBLED_SOBOL64; }
+    bool sobol() const
+    {
+        return algorithm >= CUDPP_RAND_SOBOL32 && algorithm <= CUDPP_RAND_SCRAMBLED_SOBOL64;
+    }
 
     uint64_t lastOffset() const
     {

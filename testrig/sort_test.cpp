@@ -60,6 +60,8 @@ TEST_P(Sorts, KeysThatDifferInOneByteOrNone)
         for (size_t i = 0; i < 10000; i++)
             type.set(keys, i, random() & mask);
         check(CUDPP_SORT_MERGE, type, CUDPP_OPTION_EXCLUSIVE, keys);
+        keys.resize(4000);
+        check(CUDPP_SORT_MERGE, type, CUDPP_OPTION_EXCLUSIVE, keys);
     }
 }
 

@@ -100,6 +100,7 @@ static cudpp_status prepare_directions(const cudpp_target *target, dropin_state 
         cudpp_on_gpu(target) || end < points ? CUDPP_SOBOL_SHIFT : 64 - __builtin_clzll(end | 1);
     if (state->dimensions <= state->stride && vectors <= state->vectors)
         return cudpp_ok();
+    state->stride = 0;
     CUDPP_TRY(cudppDirectionsMake(target, (cudpp_place){.algorithm = book.place.algorithm},
                                   state->dimensions, vectors, &state->directions));
     state->stride = state->dimensions;

@@ -26,7 +26,8 @@ struct Start {
     double first_us, create_us, reseed_us;
 };
 
-// By the host's clock, until 1024 values or points are there. Sobol has no seed, so it seeks instead.
+// By the host's clock, until 1024 values or points are there. Sobol has no seed, so it seeks
+// instead.
 Start time_start(const curand_api *api, int kind, void *out, unsigned dimensions = 1)
 {
     constexpr int turns = 5;

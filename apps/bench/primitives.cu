@@ -36,10 +36,12 @@ struct Arrays {
 
     // `shared` is the time of what both do first.
     template <class Ours, class Call>
-    void compare(const char *work, const char *type, int n, Ours ours, Call call, double shared = 0) const
+    void compare(const char *work, const char *type, int n, Ours ours, Call call,
+                 double shared = 0) const
     {
         const auto theirs = cub(call);
-        const auto [our_us, peer_us] = sweeps ? sweep_us(ours, theirs) : std::array{gpu_us(ours), gpu_us(theirs)};
+        const auto [our_us, peer_us] =
+            sweeps ? sweep_us(ours, theirs) : std::array{gpu_us(ours), gpu_us(theirs)};
         report_size(n, our_us - shared, "CUB", peer_us - shared, "%s of %s", work, type);
     }
 };
@@ -64,16 +66,29 @@ void scans_of(const Arrays &a, const char *name, CUDPPDatatype type, int n)
         largest({CUDPP_SCAN, CUDPP_MAX, type, 0, {}}, n),
         segmented({CUDPP_SEGMENTED_SCAN, CUDPP_ADD, type, 0, {}}, n),
         compact({CUDPP_COMPACT, {}, type, 0, {}}, n);
-    a.compare("scan", name, n, [&] { CHECK(cudppScan(scan, out, in, n)); },
-        [&](void *p, size_t &bytes) { return cub::DeviceScan::InclusiveSum(p, bytes, in, out, n); });
-    a.compare("reduce", name, n, [&] { CHECK(cudppReduce(reduce, out, in, n)); },
+    a.compare(
+        "scan", name, n, [&] { CHECK(cudppScan(scan, out, in, n)); },
+        [&](void *p, size_t &bytes) {
+            return cub::DeviceScan::InclusiveSum(p, bytes, in, out, n);
+        });
+    a.compare(
+        "reduce", name, n, [&] { CHECK(cudppReduce(reduce, out, in, n)); },
         [&](void *p, size_t &bytes) { return cub::DeviceReduce::Sum(p, bytes, in, out, n); });
-    a.compare("max scan", name, n, [&] { CHECK(cudppScan(largest, out, in, n)); },
-        [&](void *p, size_t &bytes) { return cub::DeviceScan::InclusiveScan(p, bytes, in, out, cuda::maximum<>(), n); });
-    a.compare("segmented scan", name, n, [&] { CHECK(cudppSegmentedScan(segmented, out, in, flags, n)); },
-        [&](void *p, size_t &bytes) { return cub::DeviceScan::InclusiveSumByKey(p, bytes, flags, in, out, n); });
-    a.compare("compact", name, n, [&] { CHECK(cudppCompact(compact, out, count, in, flags, n)); },
-        [&](void *p, size_t &bytes) { return cub::DeviceSelect::Flagged(p, bytes, in, flags, out, count, n); });
+    a.compare(
+        "max scan", name, n, [&] { CHECK(cudppScan(largest, out, in, n)); },
+        [&](void *p, size_t &bytes) {
+            return cub::DeviceScan::InclusiveScan(p, bytes, in, out, cuda::maximum<>(), n);
+        });
+    a.compare(
+        "segmented scan", name, n, [&] { CHECK(cudppSegmentedScan(segmented, out, in, flags, n)); },
+        [&](void *p, size_t &bytes) {
+            return cub::DeviceScan::InclusiveSumByKey(p, bytes, flags, in, out, n);
+        });
+    a.compare(
+        "compact", name, n, [&] { CHECK(cudppCompact(compact, out, count, in, flags, n)); },
+        [&](void *p, size_t &bytes) {
+            return cub::DeviceSelect::Flagged(p, bytes, in, flags, out, count, n);
+        });
 }
 
 // Each sort starts from fresh keys, whose time is taken off, except in the sweep, where it may hide
@@ -103,7 +118,8 @@ void sorts(const Arrays &a, const char *name, CUDPPDatatype type, int n, bool pa
                 cudaMemcpyAsync(values, v.Current(), n * sizeof *values, cudaMemcpyDeviceToDevice));
         return error;
     };
-    a.compare(pairs ? "sort of pairs" : "sort of keys", name, n, ours, theirs, a.sweeps ? 0 : gpu_us(refill));
+    a.compare(pairs ? "sort of pairs" : "sort of keys", name, n, ours, theirs,
+              a.sweeps ? 0 : gpu_us(refill));
 }
 
 void shapes(const Arrays &a)

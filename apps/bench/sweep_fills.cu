@@ -107,7 +107,8 @@ private:
     }
 
     // Sobol's points would run out if they were not rewound.
-    Work filler(CUDPPRandPlan plan, CUDPPAlgorithm algorithm, const named_distribution &d, size_t n) const
+    Work filler(CUDPPRandPlan plan, CUDPPAlgorithm algorithm, const named_distribution &d,
+                size_t n) const
     {
         return [=, to = out + d.size] {
             CHECK(algorithm >= CUDPP_RAND_SOBOL32 && cudppRandSetOffset(plan, 1));
@@ -119,7 +120,7 @@ private:
     {
         double &us = memsets[bytes];
         if (us == 0)
-            us = time([&] { 
+            us = time([&] {
                 if (gpu)
                     CHECK(cudaMemsetAsync(out, 0x5A, bytes));
                 else
@@ -135,7 +136,8 @@ private:
         for (const named_distribution &d : distributions)
             for (const size_t n : sizes)
                 if (cudppRandPrepare(plan, n, d.dist) == CUDPP_SUCCESS) // Sobol lacks some
-                    report_size(n, time(filler(plan, algorithm, d, n))[0], MEMORY_LIMIT, memset_us(n * d.size), "%s %s", name, d.name);
+                    report_size(n, time(filler(plan, algorithm, d, n))[0], MEMORY_LIMIT,
+                                memset_us(n * d.size), "%s %s", name, d.name);
         CHECK(cudppDestroyPlan(plan));
     }
 

@@ -55,8 +55,9 @@ void sweep_draws(double *out)
 {
     for (const size_t n : sweep_sizes) {
         const unsigned blocks = unsigned((n + 255) / 256);
-        const auto [ours, theirs] = sweep_us([&] { draw<Draw, CUDPPRng><<<blocks, 256>>>(out, n, 7, 1); },
-                    [&] { draw<Draw, Peer><<<blocks, 256>>>(out, n, 7, 1); });
+        const auto [ours, theirs] =
+            sweep_us([&] { draw<Draw, CUDPPRng><<<blocks, 256>>>(out, n, 7, 1); },
+                     [&] { draw<Draw, Peer><<<blocks, 256>>>(out, n, 7, 1); });
         report_size(n, ours, "cuRAND", theirs, "%s", names[Draw]);
     }
     if constexpr (Draw + 1 < CUDPP_LENGTH(names))

@@ -202,9 +202,9 @@ CUDPPDistribution find_distribution(const typed_distribution *typed, const char 
     typed_distribution left = *typed;
     *type = left.type ? PARSE_NAME("--type", left.type, types) : NULL;
     if (!left.name)
-        left.name = !*type                                              ? otherwise
+        left.name = !*type                                                  ? otherwise
                     : (*type)->kind == 'f' || left.parameters[PARAMETER_hi] ? "uniform"
-                                                                        : "bits";
+                                                                            : "bits";
     const struct distribution *found = PARSE_NAME("--distribution", left.name, distributions);
     if (!*type)
         *type = PARSE_NAME("--type", found->usual_type, types);

@@ -29,8 +29,8 @@ typedef struct typed_distribution {
 
 CUDPPAlgorithm find_algorithm(const char *text);
 
-/* Without a name, it is `otherwise`, or bits for an integer type with no --hi. A discrete one has no
- * table yet. */
+/* Without a name, it is `otherwise`, or bits for an integer type with no --hi. A discrete one has
+ * no table yet. */
 CUDPPDistribution find_distribution(const typed_distribution *typed, const char *otherwise,
                                     const value_type **type);
 

@@ -23,7 +23,7 @@ typedef struct options {
     bool endless, verbose;
     device_choice device;
     format format;
-    char separator; /* of a point's coordinates, in text */
+    char separator;   /* of a point's coordinates, in text */
     const char *path; /* null for standard output */
 } options;
 

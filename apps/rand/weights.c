@@ -70,8 +70,9 @@ static void cross(layout *so_far, gap g, bool first)
         refuse(so_far, "there are several rows and columns, unless a comma or space is part of a "
                        "number; give one row or one column, with points for decimals");
     if (so_far->bare_commas && so_far->other_gaps && !so_far->bracketed)
-        refuse(so_far, "among other separators, a comma may mark decimals or thousands; use a point "
-                       "for decimals");
+        refuse(so_far,
+               "among other separators, a comma may mark decimals or thousands; use a point "
+               "for decimals");
 }
 
 static double read_field(const layout *so_far, char *field, size_t length)
@@ -82,8 +83,10 @@ static double read_field(const layout *so_far, char *field, size_t length)
     snprintf(where, sizeof where, "--weights, line %zu", so_far->line);
     field[length - quoted] = 0;
     if (so_far->in_row && field[0] == '0' && isdigit((unsigned char)field[1]))
-        fail(EXIT_USAGE, "%s: '%s' may be the end of the number before it; leave out separators "
-             "of thousands, and use a point for decimals", where, field);
+        fail(EXIT_USAGE,
+             "%s: '%s' may be the end of the number before it; leave out separators "
+             "of thousands, and use a point for decimals",
+             where, field);
     const double value = parse_real(where, field + quoted);
     field[length] = after;
     return value;

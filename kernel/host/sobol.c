@@ -127,22 +127,6 @@ void cudpp_cpu_sobol(const cudpp_target *target, const cudpp_sobol *sobol)
             sobol->points, fill_part, &job);
 }
 
-/* Vector k has only its top k + 1 bits, so it needs no later column. */
-void cudpp_scramble_rows(cudpp_place place, uint32_t dimension, int count,
-                         uint64_t rows[CUDPP_SOBOL_ROWS])
-{
-    uint64_t columns[CUDPP_SOBOL_ROWS];
-    for (uint32_t row = 0; row < (uint32_t)count; row += 2) { /* a pair shares a Philox block */
-        columns[row] = cudpp_scramble_column(place.seed, place.subsequence, dimension, row);
-        columns[row + 1] = cudpp_scramble_column(place.seed, place.subsequence, dimension, row | 1);
-    }
-    columns[CUDPP_SOBOL_SHIFT] =
-        cudpp_scramble_column(place.seed, place.subsequence, dimension, CUDPP_SOBOL_SHIFT);
-    for (int row = 0; row < count; row++)
-        rows[row] = cudpp_scramble(columns, row, rows[row]);
-    rows[CUDPP_SOBOL_SHIFT] = cudpp_scramble(columns, CUDPP_SOBOL_SHIFT, rows[CUDPP_SOBOL_SHIFT]);
-}
-
 static void scramble_part(const void *context, int part, size_t begin, size_t end)
 {
     const sobol_job *job = context;
