@@ -281,7 +281,8 @@ __global__ void __launch_bounds__(fill_threads, S::rejects ? fill_blocks_per_mul
 }
 
 // Work that memory bounds is fastest in short runs. Work that arithmetic bounds wants long ones,
-// to spread each thread's set-up. The steps are then trimmed to load every multiprocessor alike.
+// to spread each thread's set-up, but not so long that they have left the cache when their values
+// are settled. The steps are then trimmed to load every multiprocessor alike.
 template <class G, class S>
 uint32_t choose_steps(const cudpp_device &device, size_t vectors)
 {
@@ -291,8 +292,7 @@ uint32_t choose_steps(const cudpp_device &device, size_t vectors)
     constexpr int most_values = S::id == cudpp_sampler_count32                                ? 96
                                 : S::rejects && !S::builds_guide && values_per_vector<S> <= 4 ? 32
                                                                                               : 256;
-    constexpr size_t longest =
-        light ? 8 : std::min(S::builds_guide ? 64 : 32, most_values / values_per_vector<S>);
+    constexpr size_t longest = light ? 8 : std::min(32, most_values / values_per_vector<S>);
     const size_t threads =
         size_t(device.multiprocessors) * fill_blocks_per_multiprocessor * fill_threads;
     const size_t steps_in_all = std::max<size_t>(ceil_div(vectors, threads), 1);

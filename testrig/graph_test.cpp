@@ -56,6 +56,20 @@ TEST_P(Graphs, ThreeReplaysOfAColdPlanEqualThreeCalls)
     }
 }
 
+TEST_P(Graphs, AReplayKeepsItsTableOfCounts)
+{
+    const size_t many = 5001;
+    const Buffer counts(gpu, 4 * many);
+    const CUDPPDistribution first = cudppPoisson(CUDPP_INT, 100),
+                            other = cudppPoisson(CUDPP_INT, 3);
+    const Graph graph(*stream, [&] { EXPECT_OK(cudppRandFill(plan, counts.get(), many, first)); });
+    for (int replay = 0; replay < 2; replay++) {
+        EXPECT_EQ(fill<int>(plan, many, other), fill<int>(twin, many, other));
+        graph.launch();
+        EXPECT_EQ(counts.read<int>(), fill<int>(twin, many, first));
+    }
+}
+
 TEST_P(Graphs, StatefulReplaysFollowCallsAndSeeks)
 {
     const Sample normals = {"", cudppNormal(CUDPP_DOUBLE, 0, 1), 8, 2};

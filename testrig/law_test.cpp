@@ -89,10 +89,12 @@ TEST_P(Laws, CountsFitOnBothSidesOfTheSwitchAndAtTheEnds)
         fill<int64_t>(randPlan(), 1000000, cudppBinomial(CUDPP_LONGLONG, 1ull << 53, 0.5));
     EXPECT_LT(fitScore(most, [](double k) { return normalCdf((k - 0x1p52) / std::sqrt(0x1p51)); }),
               mostScore);
-    EXPECT_THAT(fill<int>(randPlan(), 999, cudppPoisson(CUDPP_INT, 0)), Each(0));
-    EXPECT_THAT(fill<int>(randPlan(), 999, cudppBinomial(CUDPP_INT, 0, 0.7)), Each(0));
-    EXPECT_THAT(fill<int>(randPlan(), 999, cudppBinomial(CUDPP_INT, 9, 0)), Each(0));
-    EXPECT_THAT(fill<uint8_t>(randPlan(), 999, cudppBinomial(CUDPP_UCHAR, 255, 1)), Each(255));
+    for (const size_t n : {999, 9999}) { // without the GPU's table, and with it
+        EXPECT_THAT(fill<int>(randPlan(), n, cudppPoisson(CUDPP_INT, 0)), Each(0));
+        EXPECT_THAT(fill<int>(randPlan(), n, cudppBinomial(CUDPP_INT, 0, 0.7)), Each(0));
+        EXPECT_THAT(fill<int>(randPlan(), n, cudppBinomial(CUDPP_INT, 9, 0)), Each(0));
+        EXPECT_THAT(fill<uint8_t>(randPlan(), n, cudppBinomial(CUDPP_UCHAR, 255, 1)), Each(255));
+    }
 }
 
 TEST_P(Laws, GammaBetaAndTruncatedNormalsFit)
@@ -224,7 +226,7 @@ TEST_P(Laws, SixteenBitValuesAreTheNearestToTheFloats)
 
 TEST_P(Laws, ParametersMayChangeWithWorkQueued)
 {
-    const size_t n = 3000, calls = 40;
+    const size_t n = 5000, calls = 40;
     const Buffer out(gpu, 4 * n * calls);
     const CUDPPRandPlan plan = randPlan();
     for (size_t i = 0; i < calls; i++)

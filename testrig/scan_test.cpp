@@ -152,7 +152,7 @@ protected:
         Bytes scanned(in.size()), expected(s.type.size);
         referenceRow(s, scanned, in, {}, 0, n);
         s.type.set(expected, 0, n ? s.type.get(scanned, n - 1) : s.identity());
-        const Guarded from(gpu, in, random() % (16 / s.type.size) * s.type.size),
+        const Guarded from(gpu, in, random() % (32 / s.type.size) * s.type.size),
             to(gpu, Bytes(s.type.size), s.type.size);
         ASSERT_OK(cudppReduce(makePlan({CUDPP_REDUCE, s.op, s.type.id, ~0u, {}}, n), to.get(),
                               from.get(), n));
@@ -234,6 +234,17 @@ TEST_P(Scans, LongRowsOnAnyNumberOfThreads)
     check({single, CUDPP_MIN, directions[1]}, 300000, 9, 300000);
     checkReduce({wide, CUDPP_ADD, 0}, 4194304);
     checkReduce({single, CUDPP_ADD, 0}, 5000011);
+}
+
+// The GPU gives these larger tiles than it does shorter ones.
+TEST_P(Scans, ManyNarrowElements)
+{
+    const Type bytes = allTypes[CUDPP_CHAR], shorts = allTypes[CUDPP_USHORT];
+    check({bytes, CUDPP_ADD, directions[3]}, 14000001, 1, 0, 70000);
+    check({bytes, CUDPP_MULTIPLY, 0}, 1001, 14000, 1003);
+    check({shorts, CUDPP_MAX, directions[1]}, 7000001);
+    checkReduce({bytes, CUDPP_ADD, 0}, 14000001);
+    checkReduce({shorts, CUDPP_ADD, 0}, 7000001);
 }
 
 TEST_P(Scans, OnePlanServesManySizesInTurn)

@@ -114,10 +114,11 @@ TEST_P(Sobol, ValuesAreTheQuantilesOfTheirCoordinates)
         {cudppPoisson(i, 1024.5), "poisson(1024.5)"},
         {cudppBinomial(CUDPP_LONGLONG, 100000, 0.9), "binom(100000, 0.9)"},
         {cudppBinomial(CUDPP_LONGLONG, 4000000000, 0.3), "binom(4000000000, 0.3)"}};
-    const uint64_t starts[] = {0, 0xAAAAAAAA - 500, (1ull << 32) - 1024};
+    const size_t points = 4100; // enough for the GPU to take counts from a table
+    const uint64_t starts[] = {0, 0xAAAAAAAA - 500, (1ull << 32) - points};
     std::string code = "u = (np.array([";
     for (const uint64_t start : starts)
-        for (const uint32_t x : words(sobol(*this, CUDPP_RAND_SOBOL32, 1, start), 1024))
+        for (const uint32_t x : words(sobol(*this, CUDPP_RAND_SOBOL32, 1, start), points))
             code += std::to_string(x) + ",";
     code += "]) + 0.5) / 2**32\n";
     for (const Law &law : laws)
@@ -132,7 +133,7 @@ TEST_P(Sobol, ValuesAreTheQuantilesOfTheirCoordinates)
         size_t at = 0;
         for (const uint64_t start : starts) {
             for (const double x : fillAsDoubles(*this, sobol(*this, CUDPP_RAND_SOBOL32, 1, start),
-                                                1024, laws[k].dist)) {
+                                                points, laws[k].dist)) {
                 ASSERT_NEAR(x, expected[k][at], tolerance * std::max(1.0, std::abs(x)))
                     << laws[k].scipy << " at " << at;
                 at++;

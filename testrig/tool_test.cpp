@@ -110,7 +110,7 @@ TEST(Tool, WeightsComeAsPeopleSaveThem)
     expectRefusal("-d discrete --weights 1,,2", "empty field");
     expectRefusal("-d discrete --weights '1; ,2'", "empty field");
     for (const char *same : {R"(1\t0\t2.5\n\n)", R"("1"\r"0"\r"2.5")", R"(1,\r\r\n0,\r\r\n2.5,)",
-                             R"([1, 0,\n\t\t2.5\n]\n)", R"(1, 0, 2.5)"}) {
+                             R"([1, 0,\n\t\t2.5\n]\n)", R"([1,0,\n2.5])", R"(1, 0, 2.5)"}) {
         output(std::string("printf '") + same + "' >weights.csv");
         EXPECT_EQ(onCpu("-n 99 -d discrete --weights @weights.csv"), clean) << same;
     }
@@ -122,6 +122,8 @@ TEST(Tool, WeightsComeAsPeopleSaveThem)
         {R"(0,10\n1,20)", "several rows and columns"},
         {R"(1 500\n2 500)", "several rows and columns"},
         {R"(1,000,2,000)", "thousands"},
+        {R"([0,5; 0,25])", "may mark decimals"},
+        {R"([1,500, 2,500])", "may mark decimals"},
         {R"("1,5"\n"2")", "may mark decimals"},
         {R"(1\n2\nthree)", "line 3: 'three' is not a number"}};
     for (const auto &[contents, cause] : unclear) {

@@ -29,7 +29,7 @@ static char *read_file(const char *path)
 /* What lies between two numbers. */
 typedef struct gap {
     size_t length, lines, tabs, marks; /* marks are commas and semicolons */
-    bool bare_comma;
+    bool comma;                        /* it starts with one */
 } gap;
 
 static gap read_gap(const char *at)
@@ -40,7 +40,7 @@ static gap read_gap(const char *at)
         g.tabs = at[i] == '\n' ? 0 : g.tabs + (at[i] == '\t');
         g.marks += at[i] == ',' || at[i] == ';';
     }
-    g.bare_comma = g.length == 1 && *at == ',';
+    g.comma = *at == ',';
     return g;
 }
 
@@ -65,11 +65,12 @@ static void cross(layout *so_far, gap g, bool first)
     if (first)
         return;
     *(g.lines > 0 ? &so_far->in_column : &so_far->in_row) = true;
-    *(g.bare_comma ? &so_far->bare_commas : &so_far->other_gaps) = true;
+    so_far->bare_commas |= g.length == 1 && g.comma;
+    so_far->other_gaps |= !g.comma || (g.length > 1 && g.lines == 0);
     if (so_far->in_row && so_far->in_column && !so_far->bracketed)
         refuse(so_far, "there are several rows and columns, unless a comma or space is part of a "
                        "number; give one row or one column, with points for decimals");
-    if (so_far->bare_commas && so_far->other_gaps && !so_far->bracketed)
+    if (so_far->bare_commas && so_far->other_gaps)
         refuse(so_far,
                "among other separators, a comma may mark decimals or thousands; use a point "
                "for decimals");
