@@ -7,7 +7,8 @@ CUDPP_EMBED(joe_kuo) const uint8_t cudpp_joe_kuo_data[];
 
 static cudpp_expansion expansion_of(cudpp_place place, int vectors)
 {
-    return (cudpp_expansion){cudpp_joe_kuo_data, place, cudppSobolBits(place.algorithm), vectors,
+    return (cudpp_expansion){cudpp_joe_kuo_data, place, vectors,
+                             cudppSobolBits(place.algorithm) == 32,
                              cudppIsScrambled(place.algorithm)};
 }
 

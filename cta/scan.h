@@ -64,7 +64,8 @@ CUDPP_INLINE cudpp_carry cudpp_run_total(cudpp_fold f, const void *run, uint64_t
     cudpp_running so_far = cudpp_fold_start(f, cudpp_element(run, f.bytes, 0));
     CUDPP_UNROLL
     for (int i = 1; i < CUDPP_RUN_BYTES / f.bytes; i++)
-        so_far = cudpp_run_step(f, so_far, cudpp_element(run, f.bytes, (size_t)i), heads >> i & 1);
+        so_far = cudpp_run_step(f, so_far, cudpp_element(run, f.bytes, (size_t)i),
+                                (int)(heads >> i & 1));
     uint64_t sum = so_far.value;
     if (cudpp_carry_fold(f).bytes != f.bytes)
         sum = cudpp_bits64((double)cudpp_real32((uint32_t)sum));

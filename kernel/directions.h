@@ -42,15 +42,15 @@ CUDPP_INLINE void cudpp_set_direction(cudpp_directions table, uint32_t row, uint
 typedef struct cudpp_expansion {
     const uint8_t *records;
     cudpp_place place; /* of the scramble */
-    int bits, vectors;
-    bool scrambled;
+    int vectors;
+    bool narrow, scrambled;
 } cudpp_expansion;
 
-/* With 32 bits, the rows past those make a point's index wrap. */
+/* A narrow generator has 32 bits, and its rows past those make a point's index wrap. */
 CUDPP_INLINE void cudpp_expand_rows(const cudpp_expansion *job, uint32_t dimension,
                                     uint64_t rows[CUDPP_SOBOL_ROWS])
 {
-    const int own = job->vectors < job->bits ? job->vectors : job->bits;
+    const int own = job->narrow && job->vectors > 32 ? 32 : job->vectors;
     cudpp_joe_kuo(job->records + (size_t)dimension * CUDPP_RECORD_BYTES, own, rows);
     if (job->scrambled)
         cudpp_scramble_rows(job->place, dimension, own, rows);

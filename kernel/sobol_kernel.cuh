@@ -26,6 +26,21 @@ __device__ __noinline__ typename S::Value settled(const cudpp_params &params, co
     return S::settle(params, table, words, cudpp_place{});
 }
 
+template <class S>
+__device__ typename S::Value value_of(const cudpp_params &params, const void *table,
+                                      uint64_t coordinate, bool wanted)
+{
+    uint32_t words[2] = {uint32_t(coordinate), uint32_t(coordinate >> 32)};
+    if constexpr (S::builds_guide)
+        words[S::words - 1] = cudpp_spread_word(words[S::words - 1]);
+    cudpp_mask unsettled = 0;
+    const typename S::Value value = S::sample(params, table, words, &unsettled);
+    if constexpr (CUDPP_SETTLES_SOBOL(S::id))
+        if (unsettled && wanted)
+            return settled<S>(params, table, coordinate);
+    return value;
+}
+
 // `lead` is the thread's first point within its group.
 struct Seat {
     uint32_t group, dimension, lead;
@@ -120,14 +135,8 @@ __global__ void __launch_bounds__(sobol_threads)
         const Coordinate fourth = always ^ direction(bits + CUDPP_LOWEST_BIT(step + 4));
 #pragma unroll
         for (uint32_t k = 0; k < 4; k++, out += stride) {
-            uint32_t words[2] = {uint32_t(x), uint32_t(uint64_t(x) >> 32)};
-            if constexpr (S::builds_guide)
-                words[S::words - 1] = cudpp_spread_word(words[S::words - 1]);
-            cudpp_mask unsettled = 0;
-            typename S::Value value = S::sample(job.fill.recipe.params, table, words, &unsettled);
-            if constexpr (CUDPP_SETTLES_SOBOL(S::id))
-                if (unsettled && step + k - from < wanted)
-                    value = settled<S>(job.fill.recipe.params, table, x);
+            const auto value =
+                value_of<S>(job.fill.recipe.params, table, x, step + k - from < wanted);
             if (step + k - from < wanted)
                 *out = value;
             x ^= k == 3 ? fourth : k == 1 ? even : odd;

@@ -21,7 +21,7 @@ public:
     {
         if (!gpu) // cuRAND would take hours
             sizes.pop_back();
-        const size_t bytes = 8 * sizes.back() + 256;
+        const size_t bytes = std::max(8 * sizes.back(), sweep_sizes[SWEEP_SIZES - 1]) + 256;
         CHECK(gpu ? cudppCreate(&lib) : cudppCreateHost(&lib));
         CHECK(cudppSetThreads(lib, 1));
         CHECK(gpu ? cudaMalloc(&out, bytes)
@@ -69,10 +69,10 @@ public:
     void beside_memory() const
     {
         const CUDPPHandle weights = make_weights(lib);
-        std::vector<named_distribution> all;
+        std::vector<named_distribution> all(DROP_IN_OUTPUTS);
         for (int which = 0; which < DROP_IN_OUTPUTS; which++)
-            all.push_back({drop_in_output_name(which), drop_in_distribution(0, which),
-                           drop_in_output_size(0, which)});
+            all[which] = {drop_in_output_name(which), drop_in_distribution(0, which),
+                          drop_in_output_size(0, which)};
         for (const named_distribution *d = further_distributions(weights); d->name; d++)
             all.push_back(*d);
         sweep_through(gpu ? "GPU plan" : "CPU plan");
@@ -134,8 +134,10 @@ private:
     {
         const CUDPPRandPlan plan = open(algorithm);
         for (const named_distribution &d : distributions)
-            for (const size_t n : sizes)
-                if (cudppRandPrepare(plan, n, d.dist) == CUDPP_SUCCESS) // Sobol lacks some
+            for (const size_t n : sweep_sizes)
+                // The CPU takes the largest size once a generator, and Sobol lacks some values.
+                if ((n <= sizes.back() || std::strcmp(d.name, "bits uint8") == 0) &&
+                    cudppRandPrepare(plan, n, d.dist) == CUDPP_SUCCESS)
                     report_size(n, time(filler(plan, algorithm, d, n))[0], MEMORY_LIMIT,
                                 memset_us(n * d.size), "%s %s", name, d.name);
         CHECK(cudppDestroyPlan(plan));

@@ -230,7 +230,9 @@ static void settle(options *o, pending *p)
         fail(EXIT_USAGE, "--dimensions needs a Sobol --algorithm");
     if (is_sobol(o) && o->algorithm < CUDPP_RAND_SCRAMBLED_SOBOL32 && (o->seed || o->subsequence))
         fail(EXIT_USAGE, "plain Sobol points have no seed or subsequence; use scrambled-sobol");
-    o->separator = is_name(ending_of(o), "csv") ? ',' : is_name(ending_of(o), "tsv") ? '\t' : ' ';
+    o->separator = (char)(is_name(ending_of(o), "csv")   ? ','
+                          : is_name(ending_of(o), "tsv") ? '\t'
+                                                         : ' ');
     if (o->dimensions > 1 && o->format == FORMAT_PNG)
         fail(EXIT_USAGE, "a picture has one value a pixel, so it takes no --dimensions");
     if (__builtin_mul_overflow(o->n, o->dimensions, &o->n))
