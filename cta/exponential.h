@@ -17,7 +17,9 @@ CUDPP_SAMPLER32(exponential32)
 
 CUDPP_SAMPLER64(exponential64)
 {
-    return cudpp_bits64(cudpp_mul64(cudpp_log64_by((const double *)table, cudpp_unit64(~word)),
+    /* Only the bits that count: GCC 12's whole complement waits for the vector before. */
+    const cudpp_u64 complement = word ^ ~(uint64_t)0xFFF;
+    return cudpp_bits64(cudpp_mul64(cudpp_log64_by((const double *)table, cudpp_unit64(complement)),
                                     cudpp_all64(-params->f64[CUDPP_EXPONENTIAL_SCALE])));
 }
 

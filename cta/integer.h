@@ -1,5 +1,6 @@
 /* Uniform integers, exactly unbiased, by Lemire's method (2019): the high half of word * range,
- * unless the low half is below 2^bits mod range. Then the retry stream gives another word. */
+ * unless the low half is below 2^bits mod range. Then the retry stream's words are tried in turn.
+ */
 #ifndef CUDPP_CTA_INTEGER_H
 #define CUDPP_CTA_INTEGER_H
 
@@ -59,7 +60,9 @@ CUDPP_INLINE void cudpp_integer_tighten(cudpp_params *params, int wide)
 CUDPP_SETTLER(integer)
 {
     cudpp_params exact = *params;
-    cudpp_integer_tighten(&exact, count == 2);
+    if (count == 2 ? exact.u64[CUDPP_INTEGER_DOUBT] == exact.u64[CUDPP_INTEGER_RANGE]
+                   : exact.u32[CUDPP_INTEGER_DOUBT] == exact.u32[CUDPP_INTEGER_RANGE])
+        cudpp_integer_tighten(&exact, count == 2);
     uint64_t bits[2] = {cudpp_join(words[0], words[count - 1]), 0}, value = 0;
     cudpp_retry retry = {0, 0, 0};
     for (int pass = 0; pass < CUDPP_MOST_RETRIES; pass++) {
@@ -70,7 +73,10 @@ CUDPP_SETTLER(integer)
             break;
         if (pass == 0)
             retry = cudpp_retry_open(place);
-        cudpp_retry_next(&retry, bits);
+        bits[0] = count == 2 ? bits[1] : bits[0] >> 32 | bits[1] << 32;
+        bits[1] >>= 32;
+        if (pass * count % 4 == 0)
+            cudpp_retry_next(&retry, bits);
     }
     return value;
 }

@@ -139,9 +139,21 @@ TEST_P(Laws, IntegersFollowLemiresMethod)
         for (size_t i = 0; i < n; i++) {
             uint64_t product = w[i] * range;
             for (uint64_t j = 0; uint32_t(product) < (1ull << 32) % range; j++)
-                product = referenceRetry(42, 0, i, CUDPP_RAND_PHILOX, j)[0] * range;
+                product = referenceRetry(42, 0, i, CUDPP_RAND_PHILOX, j / 4)[j % 4] * range;
             ASSERT_EQ(got[i], INT32_MIN + int64_t(product >> 32)) << range;
         }
+    }
+    // Times 2^63 + 1, about half of all words are rejected.
+    const uint64_t wide = (1ull << 63) + 1;
+    const auto longs =
+        fill<uint64_t>(randPlan(), n / 2, cudppUniformUInt(CUDPP_ULONGLONG, 0, wide - 1));
+    for (size_t i = 0; i < n / 2; i++) {
+        uint64_t word = w[2 * i] | uint64_t(w[2 * i + 1]) << 32;
+        for (uint64_t j = 0; word * wide < wide - 2; j++) {
+            const Block more = referenceRetry(42, 0, 2 * i, CUDPP_RAND_PHILOX, j / 2);
+            word = more[j % 2 * 2] | uint64_t(more[j % 2 * 2 + 1]) << 32;
+        }
+        ASSERT_EQ(longs[i], uint64_t(__uint128_t(word) * wide >> 64)) << i;
     }
     std::vector<double> cells(9), bytes(256);
     for (const uint64_t x :

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import qmc
 
-UCHAR, INT, FLOAT, DOUBLE, LONGLONG, HALF, BFLOAT16 = 1, 4, 6, 7, 8, 11, 12
+UCHAR, INT, UINT, FLOAT, DOUBLE, LONGLONG, HALF, BFLOAT16 = 1, 4, 5, 6, 7, 8, 11, 12
 PHILOX, SCRAMBLED_SOBOL32 = 32, 40
 SIZES = (65_537, 10**6, 3 * 10**7)
 
@@ -106,6 +106,11 @@ def on_cpu(path: str, n: int) -> None:
             lambda: g.integers(1000003, size=n, dtype=np.int32),
         ),
         (
+            "integers below 3e9",
+            d("UniformUInt", UINT, 0, 3 * 10**9 - 1),
+            lambda: g.integers(3 * 10**9, size=n, dtype=np.uint32),
+        ),
+        (
             "Bernoulli bytes",
             d("Bernoulli", UCHAR, 0.3),
             lambda: g.random(dtype=np.float32, out=floats) < 0.3,
@@ -155,6 +160,11 @@ def on_gpu(path: str, n: int) -> None:
             "integers below 1000003",
             d("UniformInt", INT, 0, 1000002),
             partial(view(torch.int).random_, 1000003),
+        ),
+        (
+            "integers below 1e9",
+            d("UniformInt", INT, 0, 10**9 - 1),
+            partial(view(torch.int).random_, 10**9),
         ),
         ("Bernoulli bytes", d("Bernoulli", UCHAR, 0.3), partial(view(torch.uint8).bernoulli_, 0.3)),
         ("gamma(2.5) float", d("Gamma", FLOAT, 2.5, 1.0), partial(torch._standard_gamma, shapes)),
